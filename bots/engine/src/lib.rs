@@ -1,0 +1,1 @@
+//! The rules, searches and protocols of Plyground's bots.

@@ -1,0 +1,1 @@
+//! Plyground's referee: matches, statistics, journals and play.

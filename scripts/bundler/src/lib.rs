@@ -1,0 +1,1 @@
+//! Turns a Plyground bot into one source file.

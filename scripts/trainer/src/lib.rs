@@ -1,0 +1,1 @@
+//! Makes the weights, books and strategies of Plyground's bots.
