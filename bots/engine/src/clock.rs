@@ -1,0 +1,115 @@
+//! How much a search may spend.
+
+use std::time::{Duration, Instant};
+
+/// Nodes between looks at the clock. An unoptimised build is far slower per node.
+pub(crate) const POLL_NODES: u64 = if cfg!(debug_assertions) { 64 } else { 2048 };
+
+/// The limits of one search. It stops at the first that it meets.
+#[derive(Clone, Copy)]
+pub struct Budget {
+    /// When to stop, if the clock matters.
+    pub deadline: Option<Instant>,
+    /// The most plies to look ahead.
+    pub depth: u32,
+    /// About the most moves to make. The overshoot is the same in every build.
+    pub nodes: u64,
+}
+
+impl Budget {
+    /// No limit at all.
+    pub const UNLIMITED: Self = Self {
+        deadline: None,
+        depth: u32::MAX,
+        nodes: u64::MAX,
+    };
+
+    /// A limit on depth alone.
+    #[cfg(feature = "tools")]
+    pub fn of_depth(depth: u32) -> Self {
+        Self {
+            depth,
+            ..Self::UNLIMITED
+        }
+    }
+
+    /// A limit on nodes alone.
+    #[cfg(feature = "tools")]
+    pub fn of_nodes(nodes: u64) -> Self {
+        Self {
+            nodes,
+            ..Self::UNLIMITED
+        }
+    }
+
+    /// Whether the deadline has passed.
+    pub fn is_late(&self) -> bool {
+        self.deadline.is_some_and(|end| Instant::now() >= end)
+    }
+}
+
+/// Counts a search's nodes against its budget.
+pub(crate) struct Meter {
+    pub budget: Budget,
+    pub nodes: u64,
+    /// Once set, results on the way up the tree are meaningless.
+    pub stopped: bool,
+    next_poll: u64,
+}
+
+impl Meter {
+    pub fn new(budget: Budget) -> Self {
+        Self {
+            budget,
+            nodes: 0,
+            stopped: false,
+            next_poll: 0,
+        }
+    }
+
+    /// Whether the search must stop. Cheap enough for every inner node.
+    #[inline(always)]
+    pub fn is_spent(&mut self) -> bool {
+        if self.nodes >= self.next_poll {
+            self.poll();
+        }
+        self.stopped
+    }
+
+    #[cold]
+    fn poll(&mut self) {
+        self.stopped |= self.nodes >= self.budget.nodes || self.budget.is_late();
+        self.next_poll = self.budget.nodes.min(self.nodes + POLL_NODES);
+    }
+}
+
+/// The part of a time limit that is safe to use: 135 of 150 ms, 88 of 100.
+/// The rest covers the pipes, the last poll and a stall of the machine.
+pub(crate) fn usable(limit_ms: u64) -> Duration {
+    const DAY_MS: u64 = 86_400_000;
+    let limit = limit_ms.min(DAY_MS) * 1000;
+    let margin = 6000 + limit * 6 / 100;
+    Duration::from_micros(limit - margin.min(limit / 2))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_margin_never_takes_more_than_half() {
+        assert_eq!(usable(150), Duration::from_millis(135));
+        assert_eq!(usable(4), Duration::from_millis(2));
+        assert!(usable(u64::MAX) > Duration::from_secs(3600));
+    }
+
+    #[test]
+    fn a_meter_stops_at_the_node_limit_and_stays_stopped() {
+        let mut meter = Meter::new(Budget::of_nodes(5000));
+        while !meter.is_spent() {
+            meter.nodes += 1;
+        }
+        assert_eq!(meter.nodes, 5000);
+        assert!(meter.is_spent());
+    }
+}

@@ -1,0 +1,70 @@
+//! Chooses between vector and portable code at run time.
+//!
+//! The site compiles for baseline x86-64, so fast instructions are only available
+//! inside `#[target_feature]` functions. A search is written once, generic over
+//! [`Cpu`]: each function that is to stay a real call wraps its body in
+//! [`Cpu::run`], and everything that it uses is `#[inline(always)]`.
+
+/// Proof that an instruction set is present.
+pub trait Cpu: Copy {
+    /// Calls `body`, compiled for this instruction set.
+    /// The closure must be marked `#[inline(always)]`.
+    fn run<R>(self, body: impl FnOnce() -> R) -> R;
+
+    /// Hints that `place` will be read soon.
+    #[inline(always)]
+    fn prefetch<T>(self, _place: &T) {}
+}
+
+/// Any processor.
+#[derive(Clone, Copy)]
+pub struct Portable;
+
+impl Cpu for Portable {
+    #[inline]
+    fn run<R>(self, body: impl FnOnce() -> R) -> R {
+        body()
+    }
+}
+
+/// A processor with AVX2, BMI1, BMI2, LZCNT and POPCNT. Only [`avx2`] makes one.
+#[cfg(target_arch = "x86_64")]
+#[derive(Clone, Copy)]
+pub struct Avx2(());
+
+#[cfg(target_arch = "x86_64")]
+impl Cpu for Avx2 {
+    #[inline(always)]
+    fn run<R>(self, body: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        fn enabled<R>(body: impl FnOnce() -> R) -> R {
+            body()
+        }
+        // SAFETY: `self` exists only where these features were detected.
+        unsafe { enabled(body) }
+    }
+
+    #[inline(always)]
+    fn prefetch<T>(self, place: &T) {
+        use std::arch::x86_64::*;
+        // SAFETY: a prefetch has no effect on the program's state.
+        unsafe { _mm_prefetch(place as *const T as *const i8, _MM_HINT_T0) }
+    }
+}
+
+/// The vector instruction set, if this processor has it.
+#[cfg(target_arch = "x86_64")]
+pub fn avx2() -> Option<Avx2> {
+    (is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("lzcnt")
+        && is_x86_feature_detected!("popcnt"))
+    .then_some(Avx2(()))
+}
+
+/// Other architectures have only the portable path.
+#[cfg(not(target_arch = "x86_64"))]
+pub fn avx2() -> Option<Portable> {
+    None
+}

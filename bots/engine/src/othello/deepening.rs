@@ -1,0 +1,300 @@
+//! The root of the search: iterative deepening with aspiration windows.
+
+use super::board::Board;
+use super::endgame::{Solver, MOST_EMPTIES};
+use super::evaluation::{Evaluation, Node, DISC, INFINITY};
+use super::midgame::{Search, EXACT};
+use super::movegen::MoveGen;
+use super::table::Table;
+use crate::bits::Bits;
+use crate::clock::{Budget, Meter};
+use crate::cpu::{avx2, Portable};
+
+/// The solver's own table has at most `2^this` buckets.
+const SOLVER_TABLE_BITS: u32 = 14;
+/// A search this many plies short of the end costs about as much as one that gets there.
+const ENDGAME_LEAP: u32 = 10;
+
+/// What a search found.
+#[derive(Clone, Copy)]
+pub struct Finding {
+    /// The square to play.
+    pub best: u8,
+    /// In 64ths of a disc, for the side to move.
+    pub score: i32,
+    /// The depth of the last finished iteration.
+    pub depth: u32,
+    /// Moves made.
+    pub nodes: u64,
+}
+
+/// What one search leaves to the next.
+pub struct Searcher {
+    table: Table,
+    solver_table: Table,
+    pub tune: [i32; 16],
+}
+
+impl Searcher {
+    /// A searcher whose table takes `32 << table_bits` bytes.
+    pub fn new(table_bits: u32) -> Self {
+        Self {
+            table: Table::new(table_bits),
+            solver_table: Table::new(table_bits.min(SOLVER_TABLE_BITS)),
+            tune: std::env::var("TUNE").map_or([0; 16], |t| {
+                let mut tune = [0; 16];
+                for pair in t.split(',') {
+                    if let Some((i, v)) = pair.split_once('=') {
+                        tune[i.parse::<usize>().unwrap()] = v.parse().unwrap();
+                    }
+                }
+                tune
+            }),
+        }
+    }
+
+    /// Forgets earlier searches.
+    pub fn forget(&mut self) {
+        self.table.clear();
+        self.solver_table.clear();
+    }
+
+    /// The move that the table holds for a board, if any.
+    #[cfg(feature = "tools")]
+    pub(super) fn remembered_move(&self, board: Board) -> u8 {
+        let key = super::table::key(board);
+        match self.table.probe(key).best {
+            super::table::NO_SQUARE => self.solver_table.probe(key).best,
+            square => square,
+        }
+    }
+
+    /// Finds the best of `moves`, which are legal and not none. The result is exact
+    /// if the budget lets the search reach the end of the game.
+    pub fn search(
+        &mut self,
+        evaluation: &impl Evaluation,
+        board: Board,
+        moves: u64,
+        budget: Budget,
+    ) -> Finding {
+        match avx2() {
+            Some(cpu) => self.start(cpu, evaluation, budget).deepen(board, moves),
+            None => self
+                .start(Portable, evaluation, budget)
+                .deepen(board, moves),
+        }
+    }
+
+    fn start<'a, C, E>(
+        &'a mut self,
+        cpu: C,
+        evaluation: &'a E,
+        budget: Budget,
+    ) -> Search<'a, C, E> {
+        self.table.grow_older();
+        self.solver_table.grow_older();
+        Search {
+            solver: Solver {
+                cpu,
+                meter: Meter::new(budget),
+                table: &mut self.solver_table,
+            },
+            evaluation,
+            table: &mut self.table,
+            level: 0,
+            killers: [0; 64],
+            tune: self.tune,
+        }
+    }
+}
+
+impl<C: MoveGen, E: Evaluation> Search<'_, C, E> {
+    fn deepen(&mut self, board: Board, moves: u64) -> Finding {
+        let cpu = self.solver.cpu;
+        let root = Node::new(cpu, self.evaluation, board);
+        let mut children: Vec<_> = cpu.run(
+            #[inline(always)]
+            || {
+                Bits(moves)
+                    .map(|square| self.child(&root, square))
+                    .collect()
+            },
+        );
+        children.sort_by_key(|child| child.estimate);
+        let (mut score, mut reached) = (-children[0].estimate, 1);
+        let budget = self.solver.meter.budget;
+        for (depth, level) in self.iterations(board.empties(), budget.depth) {
+            self.level = level;
+            // Against a clock, a proved win matters more than its size.
+            if level == EXACT && budget.deadline.is_some() && score.abs() > DISC {
+                let result = self.root(&mut children, -DISC, DISC, depth);
+                if !self.solver.meter.stopped && result.signum() != score.signum() {
+                    score = result;
+                }
+            }
+            let result = self.aspire(&mut children, score, depth);
+            if self.solver.meter.stopped {
+                break;
+            }
+            (score, reached) = (result, depth);
+        }
+        Finding {
+            best: children[0].square,
+            score,
+            depth: reached,
+            nodes: self.solver.meter.nodes,
+        }
+    }
+
+    /// The depth and the endgame level of each iteration after the first ply.
+    fn iterations(&self, empties: u32, depth_limit: u32) -> Vec<(u32, usize)> {
+        let to_the_end = depth_limit >= empties;
+        let last = if to_the_end {
+            empties.saturating_sub((ENDGAME_LEAP as i32 + self.tune[12]) as u32)
+        } else {
+            depth_limit
+        };
+        let mut iterations: Vec<_> = (2..=last).map(|depth| (depth, 0)).collect();
+        if to_the_end {
+            // Small endgames are solved sooner than they are forecast.
+            let selective = self.evaluation.spreads(empties, empties).is_some();
+            let levels = empties.saturating_sub(MOST_EMPTIES + 3) as usize / 2 * selective as usize;
+            iterations.extend((0..levels.min(EXACT)).map(|level| (empties, level)));
+            iterations.push((empties, EXACT));
+        }
+        iterations
+    }
+
+    /// Searches a window around `guess`, and widens it until the score falls inside.
+    fn aspire(&mut self, children: &mut [Node<E>], mut guess: i32, depth: u32) -> i32 {
+        let mut width = DISC + self.tune[13];
+        if depth > children[0].board.empties() {
+            // Final scores are even.
+            guess = (guess + DISC).div_euclid(2 * DISC) * 2 * DISC;
+            width = DISC;
+        }
+        let (mut alpha, mut beta) = (guess - width, guess + width);
+        loop {
+            let score = self.root(children, alpha.max(-INFINITY), beta.min(INFINITY), depth);
+            if self.solver.meter.stopped || (alpha < score && score < beta) {
+                return score;
+            }
+            if score <= alpha {
+                (alpha, beta) = (score - width, beta.min(score + width));
+            } else {
+                (alpha, beta) = (alpha.max(score - width), score + width);
+            }
+            width += width / 2;
+        }
+    }
+
+    /// Searches the root's children. A move that proves better goes to the front at
+    /// once, so that an unfinished iteration is not wasted.
+    fn root(&mut self, children: &mut [Node<E>], alpha: i32, beta: i32, depth: u32) -> i32 {
+        let mut best = -self.search(&children[0], -beta, -alpha, depth - 1);
+        for index in 1..children.len() {
+            let floor = alpha.max(best);
+            if floor >= beta {
+                break;
+            }
+            let score = self.scout(&children[index], floor, beta, depth - 1);
+            if self.solver.meter.stopped {
+                break;
+            }
+            if score > floor {
+                children[..=index].rotate_right(1);
+            }
+            best = best.max(score);
+        }
+        best
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Position;
+    use crate::othello::classic::Classic;
+    use crate::othello::weights::Weights;
+    use crate::othello::Othello;
+    use crate::random::Rng;
+
+    /// Plain alpha-beta to the end of the game.
+    fn reference(board: Board, mut alpha: i32, beta: i32) -> i32 {
+        let moves = Portable.moves(board);
+        if moves == 0 {
+            return match Portable.moves(board.passed()) {
+                0 => board.final_score(),
+                _ => -reference(board.passed(), -beta, -alpha),
+            };
+        }
+        for square in Bits(moves) {
+            alpha = alpha.max(-reference(Portable.play(board, square), -beta, -alpha));
+            if alpha >= beta {
+                break;
+            }
+        }
+        alpha
+    }
+
+    /// A board from a random game, whose side to move has a move.
+    fn random_board(rng: &mut Rng, empties: u32) -> Board {
+        let mut position = Othello::START;
+        while position.board().empties() > empties || Portable.moves(position.board()) == 0 {
+            position = match position.legal_moves()[..] {
+                [] => Othello::START,
+                ref moves => position.play(rng.pick(moves)),
+            };
+        }
+        position.board()
+    }
+
+    #[test]
+    fn endgames_get_their_exact_score_and_a_move_that_keeps_it() {
+        let mut rng = Rng::new(11);
+        let (mut trained, mut classic) = (Searcher::new(10), Searcher::new(10));
+        for round in 0..150 {
+            let board = random_board(&mut rng, 1 + round % 15);
+            let (moves, exact) = (Portable.moves(board), reference(board, -65, 65));
+            for found in [
+                trained.search(Weights::committed(), board, moves, Budget::UNLIMITED),
+                classic.search(&Classic, board, moves, Budget::UNLIMITED),
+            ] {
+                assert_eq!(found.score, exact * DISC, "{board:?}");
+                let next = Portable.play(board, found.best as usize);
+                assert_eq!(-reference(next, -exact - 1, -exact + 1), exact, "{board:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn selective_iterations_leave_the_exact_one_exact() {
+        let mut rng = Rng::new(12);
+        for _ in 0..4 {
+            let board = random_board(&mut rng, 19);
+            let moves = Portable.moves(board);
+            let weights = Weights::committed();
+            let selective = Searcher::new(14).search(weights, board, moves, Budget::UNLIMITED);
+            let full_width = Searcher::new(14).search(&Classic, board, moves, Budget::UNLIMITED);
+            assert_eq!(selective.score, full_width.score, "{board:?}");
+        }
+    }
+
+    #[test]
+    fn both_instruction_sets_search_the_same_tree() {
+        let mut rng = Rng::new(13);
+        for empties in [50, 35, 18] {
+            let board = random_board(&mut rng, empties);
+            let (moves, budget) = (Portable.moves(board), Budget::of_nodes(50_000));
+            let weights = Weights::committed();
+            let fast = Searcher::new(12).search(weights, board, moves, budget);
+            let mut searcher = Searcher::new(12);
+            let slow = searcher
+                .start(Portable, weights, budget)
+                .deepen(board, moves);
+            let summary = |found: Finding| (found.best, found.score, found.depth, found.nodes);
+            assert_eq!(summary(fast), summary(slow));
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! What the search asks of an evaluation, and the nodes that carry one.
+
+use super::board::Board;
+use super::movegen::MoveGen;
+
+/// Scores are in 64ths of a disc, for the side to move.
+pub const DISC: i32 = 64;
+/// Beyond any score.
+pub const INFINITY: i32 = 65 * DISC;
+/// An estimate never claims as much as a wipe-out does.
+const LARGEST_ESTIMATE: i32 = 63 * DISC;
+
+/// Estimates the final disc difference.
+pub trait Evaluation {
+    /// What is kept up to date move by move.
+    type State: Copy;
+
+    /// The state of a board, from scratch.
+    fn state(&self, board: Board) -> Self::State;
+
+    /// The state after a move on `square` has turned `flips` and left `next`.
+    fn advance(&self, state: &Self::State, square: usize, flips: u64, next: Board) -> Self::State;
+
+    /// The estimate for a board whose side to move has `moves`, which are not none.
+    fn estimate(&self, cpu: impl MoveGen, state: &Self::State, board: Board, moves: u64) -> i32;
+
+    /// The standard errors of the estimate and of a probe, as forecasts of a search to
+    /// `depth`. An evaluation without them is searched at full width.
+    #[inline(always)]
+    fn spreads(&self, _empties: u32, _depth: u32) -> Option<[i16; 2]> {
+        None
+    }
+}
+
+/// A position in the search tree.
+pub struct Node<E: Evaluation> {
+    state: E::State,
+    pub board: Board,
+    /// The legal moves.
+    pub moves: u64,
+    /// The static score; exact if the game is over.
+    pub estimate: i32,
+    /// The move that led here.
+    pub square: u8,
+}
+
+impl<E: Evaluation> Node<E> {
+    /// A node with no parent.
+    #[inline(never)]
+    pub fn new(cpu: impl MoveGen, evaluation: &E, board: Board) -> Self {
+        cpu.run(
+            #[inline(always)]
+            || Self::evaluated(cpu, evaluation, evaluation.state(board), board, 0),
+        )
+    }
+
+    /// The node after a legal move.
+    #[inline(always)]
+    pub fn child(&self, cpu: impl MoveGen, evaluation: &E, square: usize) -> Self {
+        let flips = cpu.flips(self.board, square);
+        let board = self.board.after(square, flips);
+        let state = evaluation.advance(&self.state, square, flips, board);
+        Self::evaluated(cpu, evaluation, state, board, square as u8)
+    }
+
+    #[inline(always)]
+    fn evaluated(
+        cpu: impl MoveGen,
+        evaluation: &E,
+        state: E::State,
+        board: Board,
+        square: u8,
+    ) -> Self {
+        let moves = cpu.moves(board);
+        let estimate = if moves != 0 {
+            let estimate = evaluation.estimate(cpu, &state, board, moves);
+            estimate.clamp(-LARGEST_ESTIMATE, LARGEST_ESTIMATE)
+        } else if cpu.moves(board.passed()) != 0 {
+            -Self::new(cpu, evaluation, board.passed()).estimate
+        } else {
+            board.final_score() * DISC
+        };
+        Self {
+            state,
+            board,
+            moves,
+            estimate,
+            square,
+        }
+    }
+}

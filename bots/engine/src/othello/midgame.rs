@@ -1,0 +1,264 @@
+//! NegaScout with a hash table and Multi-ProbCut.
+//!
+//! A result inside the window is the score, and any other is a bound on it. A pass
+//! costs no depth, so a search whose depth is the number of empty squares reaches the
+//! end of the game; its last plies go to the exact solver.
+
+use super::endgame::{stability_bound, Solver, MOST_EMPTIES};
+use super::evaluation::{Evaluation, Node, DISC, INFINITY};
+use super::movegen::MoveGen;
+use super::ordering::Children;
+use super::selectivity::probe_depth;
+use super::table::{key, Outcome, Table, NO_SQUARE};
+use crate::bits::Bits;
+
+/// A forecast prunes when it clears the window by this many 16ths of its standard error.
+const MIDGAME_CONFIDENCE: i32 = 18;
+/// The same for each ever less selective search to the end. The next level is exact.
+const ENDGAME_CONFIDENCE: [i32; 4] = [14, 21, 30, 42];
+/// The level of a search that prunes nothing.
+pub const EXACT: usize = ENDGAME_CONFIDENCE.len();
+
+/// One search in progress.
+pub struct Search<'a, C, E> {
+    pub solver: Solver<'a, C>,
+    pub evaluation: &'a E,
+    pub table: &'a mut Table,
+    /// How selective a search to the end is, from 0 to [`EXACT`].
+    pub level: usize,
+    /// By number of empty squares, the last move that refuted a frontier node.
+    pub killers: [u64; 64],
+    pub tune: [i32; 16],
+}
+
+impl<C: MoveGen, E: Evaluation> Search<'_, C, E> {
+    /// Makes a move.
+    #[inline(always)]
+    pub fn child(&mut self, node: &Node<E>, square: usize) -> Node<E> {
+        self.solver.meter.nodes += 1;
+        node.child(self.solver.cpu, self.evaluation, square)
+    }
+
+    /// The draft under which a search of this depth is stored.
+    #[inline(always)]
+    pub fn draft(&self, empties: u32, depth: u32) -> u8 {
+        let level = match empties {
+            _ if depth < empties => 0,
+            ..=MOST_EMPTIES => EXACT,
+            _ => self.level,
+        };
+        depth as u8 + level as u8
+    }
+
+    /// Searches a node to a depth that is at most its number of empty squares.
+    #[inline(always)]
+    pub fn search(&mut self, node: &Node<E>, alpha: i32, beta: i32, depth: u32) -> i32 {
+        if depth == 0 {
+            return node.estimate;
+        }
+        if beta - alpha == 1 {
+            if let Some([margin, _]) = self.margins(node.board.empties(), depth) {
+                if node.estimate - margin >= beta {
+                    return node.estimate - margin;
+                }
+                if node.estimate + margin <= alpha {
+                    return node.estimate + margin;
+                }
+            }
+        }
+        if depth == 1 && node.moves != 0 {
+            return self.frontier(node, beta);
+        }
+        self.interior(node, alpha, beta, depth)
+    }
+
+    /// Searches a later move: first with a null window, to see whether it is better at all.
+    #[inline(always)]
+    pub fn scout(&mut self, child: &Node<E>, alpha: i32, beta: i32, depth: u32) -> i32 {
+        let score = -self.search(child, -alpha - 1, -alpha, depth);
+        if alpha < score && score < beta {
+            return -self.search(child, -beta, -alpha, depth);
+        }
+        score
+    }
+
+    /// How far the static estimate and the probe must lie outside the window to prune.
+    #[inline(always)]
+    pub fn margins(&self, empties: u32, depth: u32) -> Option<[i32; 2]> {
+        let confidence = if depth < empties {
+            MIDGAME_CONFIDENCE + self.tune[0]
+        } else if empties > MOST_EMPTIES {
+            *ENDGAME_CONFIDENCE.get(self.level)?
+        } else {
+            return None;
+        };
+        let [estimate, probe] = self.evaluation.spreads(empties, depth)?;
+        Some([
+            estimate as i32 * (confidence + 4 + self.tune[1]) / 16,
+            probe as i32 * confidence / 16,
+        ])
+    }
+
+    /// A search of one ply.
+    fn frontier(&mut self, node: &Node<E>, beta: i32) -> i32 {
+        self.solver.cpu.run(
+            #[inline(always)]
+            move || {
+                const X_SQUARES: u64 = 0x0042_0000_0000_4200;
+                let ply = node.board.empties() as usize % 64;
+                let first = node.moves & (self.killers[ply] | super::board::CORNERS);
+                let rest = node.moves ^ first;
+                let mut best = -INFINITY;
+                for group in [first, rest & !X_SQUARES, rest & X_SQUARES] {
+                    for square in Bits(group) {
+                        best = best.max(-self.child(node, square).estimate);
+                        if best >= beta {
+                            self.killers[ply] = 1 << square;
+                            return best;
+                        }
+                    }
+                }
+                best
+            },
+        )
+    }
+
+    /// A search through the hash table.
+    fn interior(&mut self, node: &Node<E>, alpha: i32, beta: i32, depth: u32) -> i32 {
+        let cpu = self.solver.cpu;
+        cpu.run(
+            #[inline(always)]
+            move || {
+                if node.moves == 0 {
+                    return self.pass(node, alpha, beta, depth);
+                }
+                if self.solver.meter.is_spent() {
+                    return 0;
+                }
+                let empties = node.board.empties();
+                let (key, draft) = (key(node.board), self.draft(empties, depth));
+                let known = self.table.probe(key);
+                let null_window = beta - alpha == 1;
+                if null_window {
+                    if let Some(bound) = known.answer(alpha, beta, draft) {
+                        return bound;
+                    }
+                }
+                let (score, best) = if null_window && depth == empties && depth <= MOST_EMPTIES {
+                    let whole_discs = alpha.div_euclid(DISC);
+                    let (discs, best) = self.solver.solve(node.board, node.moves, whole_discs);
+                    (discs * DISC, best)
+                } else if let Some(bound) = self.shortcut(node, alpha, beta, depth) {
+                    return bound;
+                } else {
+                    self.expand(node, alpha, beta, depth, known.best)
+                };
+                if !self.solver.meter.stopped {
+                    let outcome = Outcome {
+                        alpha,
+                        beta,
+                        score,
+                        best,
+                        draft,
+                    };
+                    self.table.store(key, outcome);
+                }
+                score
+            },
+        )
+    }
+
+    #[cold]
+    fn pass(&mut self, node: &Node<E>, alpha: i32, beta: i32, depth: u32) -> i32 {
+        let passed = Node::new(self.solver.cpu, self.evaluation, node.board.passed());
+        if passed.moves == 0 {
+            return node.estimate;
+        }
+        -self.interior(&passed, -beta, -alpha, depth)
+    }
+
+    /// A bound that settles a null window without the full search: from stable discs,
+    /// or from a probe that lands far outside it.
+    #[inline(always)]
+    fn shortcut(&mut self, node: &Node<E>, alpha: i32, beta: i32, depth: u32) -> Option<i32> {
+        let empties = node.board.empties();
+        if beta - alpha > 1 {
+            return None;
+        }
+        if depth == empties {
+            if let Some(discs) = stability_bound(node.board, alpha.div_euclid(DISC)) {
+                return Some(discs * DISC);
+            }
+        }
+        let probe = probe_depth(empties, depth);
+        if probe == 0 {
+            return None;
+        }
+        let [_, margin] = self.margins(empties, depth)?;
+        // A probe is worth its cost only on the side to which the estimate leans.
+        let lean = self.tune[2] * margin / 8;
+        let (high, low) = (beta + margin, alpha - margin);
+        if node.estimate >= beta - lean && high < INFINITY {
+            let score = self.search(node, high - 1, high, probe);
+            if score >= high {
+                return Some(score - margin);
+            }
+        }
+        if node.estimate <= alpha + lean && low > -INFINITY {
+            let score = self.search(node, low, low + 1, probe);
+            if score <= low {
+                return Some(score + margin);
+            }
+        }
+        None
+    }
+
+    /// Searches the moves, the table's `hint` first. Returns the score and the best move.
+    #[inline(always)]
+    fn expand(&mut self, node: &Node<E>, alpha: i32, beta: i32, depth: u32, hint: u8) -> (i32, u8) {
+        let mut best = (-INFINITY, NO_SQUARE);
+        let hinted = node.moves & 1u64.checked_shl(hint as u32).unwrap_or(0);
+        if hinted != 0 {
+            let child = self.child(node, hint as usize);
+            best = (-self.search(&child, -beta, -alpha, depth - 1), hint);
+            if best.0 >= beta {
+                return best;
+            }
+        }
+        let mut children = Children::new();
+        let moves = node.moves ^ hinted;
+        if let Some(refutation) = self.order(node, moves, (alpha, beta), depth, &mut children) {
+            return refutation;
+        }
+        let mut tried = (hinted != 0) as i32;
+        while let Some(child) = children.take_next() {
+            let floor = alpha.max(best.0);
+            let score = if tried == 0 {
+                -self.search(child, -beta, -floor, depth - 1)
+            } else {
+                let mut score = INFINITY;
+                if self.tune[3] > 0
+                    && tried >= self.tune[3]
+                    && depth >= 4 + self.tune[4] as u32
+                    && depth < node.board.empties()
+                    && -child.estimate < floor - self.tune[5]
+                {
+                    let cut = 1 + (tried >= self.tune[3] + self.tune[6]) as u32;
+                    score = -self.search(child, -floor - 1, -floor, depth - 1 - cut);
+                }
+                if score > floor {
+                    score = self.scout(child, floor, beta, depth - 1)
+                }
+                score
+            };
+            tried += 1;
+            if score > best.0 {
+                best = (score, child.square);
+                if score >= beta {
+                    break;
+                }
+            }
+        }
+        best
+    }
+}

@@ -1,0 +1,55 @@
+//! Othello: the rules, two evaluations, the search and the contest bot.
+
+mod board;
+mod classic;
+mod deepening;
+mod endgame;
+mod evaluation;
+mod midgame;
+mod model;
+mod movegen;
+mod ordering;
+mod patterns;
+#[cfg(feature = "tools")]
+mod perft;
+mod player;
+mod protocol;
+mod rules;
+mod selectivity;
+mod stability;
+mod table;
+#[cfg(feature = "tools")]
+mod tools;
+mod weights;
+
+use std::process::ExitCode;
+
+#[cfg(feature = "tools")]
+pub use board::Board;
+#[cfg(feature = "tools")]
+pub use rules::{Othello, PASS};
+
+/// What the trainer shares with the bot. It follows the model, and is no stable interface.
+#[cfg(feature = "tools")]
+#[doc(hidden)]
+pub mod training {
+    pub use super::deepening::{Finding, Searcher};
+    pub use super::evaluation::DISC;
+    pub use super::model::{basis, Model, Part, Vector, COMPONENTS};
+    pub use super::patterns::{Layout, ENTRIES};
+    pub use super::selectivity::{probe_depth, spread_terms, SPREAD_TERMS, SPREAD_UNIT};
+    pub use super::weights::Weights;
+}
+
+/// The names that `--strategy` takes.
+pub const STRATEGIES: &[&str] = &["best", "nobook", "classic", "greedy", "random"];
+
+/// Runs `othello-bot` with this process's arguments.
+pub fn main() -> ExitCode {
+    run(&crate::bot::arguments())
+}
+
+/// Runs `othello-bot` with the given arguments, on the standard streams.
+pub fn run(args: &[String]) -> ExitCode {
+    crate::bot::run::<player::Player>(args)
+}

@@ -1,0 +1,98 @@
+//! Puts a node's moves in the order most likely to cut the search short.
+
+use super::board::CORNERS;
+use super::evaluation::{Evaluation, Node, DISC, INFINITY};
+use super::midgame::Search;
+use super::movegen::MoveGen;
+use super::table::key;
+use crate::bits::Bits;
+use crate::deps::ArrayVec;
+
+/// No board has more than 34 legal moves.
+const MOST_MOVES: usize = 36;
+/// From this depth, the table is asked about every child before any is searched.
+const LOOK_AHEAD_DEPTH: u32 = 6;
+
+/// A node's children, handed out by rank.
+pub struct Children<E: Evaluation> {
+    nodes: ArrayVec<Node<E>, MOST_MOVES>,
+    /// For each child not yet taken, `64 * rank + index`. The least goes first.
+    ranks: ArrayVec<i32, MOST_MOVES>,
+}
+
+impl<E: Evaluation> Children<E> {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self {
+            nodes: ArrayVec::new(),
+            ranks: ArrayVec::new(),
+        }
+    }
+
+    /// The best child that is left. Most nodes need only the first, so nothing is sorted.
+    #[inline(always)]
+    pub fn take_next(&mut self) -> Option<&Node<E>> {
+        let mut least = self.ranks.pop()?;
+        for rank in self.ranks.iter_mut() {
+            (least, *rank) = (least.min(*rank), least.max(*rank));
+        }
+        Some(&self.nodes[least as usize % 64])
+    }
+}
+
+impl<C: MoveGen, E: Evaluation> Search<'_, C, E> {
+    /// Makes and ranks `moves`. If one of them is seen to reach the window's top without
+    /// a search, stops and returns its bound and square.
+    #[inline(always)]
+    pub fn order(
+        &mut self,
+        node: &Node<E>,
+        moves: u64,
+        (alpha, beta): (i32, i32),
+        depth: u32,
+        children: &mut Children<E>,
+    ) -> Option<(i32, u8)> {
+        let empties = node.board.empties();
+        let null_window = beta - alpha == 1;
+        let margins = self.margins(empties - 1, depth - 1).filter(|_| null_window);
+        let margin = margins.map_or(2 * INFINITY, |[margin, _]| margin);
+        for square in Bits(moves) {
+            let child = self.child(node, square);
+            if -child.estimate - margin >= beta {
+                return Some((-child.estimate - margin, child.square));
+            }
+            if depth > 2 {
+                self.table.prefetch(self.solver.cpu, key(child.board));
+            }
+            children.nodes.push(child);
+        }
+        if null_window && depth >= LOOK_AHEAD_DEPTH {
+            let draft = self.draft(empties - 1, depth - 1);
+            for child in children.nodes.iter() {
+                let known = self.table.probe(key(child.board));
+                if known.draft >= draft && -known.upper as i32 >= beta {
+                    return Some((-known.upper as i32, child.square));
+                }
+            }
+        }
+        // A child with few replies has a small tree, which matters most in the endgame.
+        let (per_reply, lookahead) = if depth == empties {
+            (
+                DISC + self.tune[7],
+                depth.saturating_sub((15 + self.tune[8]) as u32) / (3 + self.tune[11]) as u32,
+            )
+        } else {
+            (
+                DISC / 8 + self.tune[9],
+                depth.saturating_sub((6 + self.tune[10]) as u32) / 4,
+            )
+        };
+        for (index, child) in children.nodes.iter().enumerate() {
+            let forecast = self.search(child, -INFINITY, 6 * DISC - alpha, lookahead);
+            let replies = child.moves.count_ones() + (child.moves & CORNERS).count_ones();
+            let rank = forecast + per_reply * replies as i32;
+            children.ranks.push(64 * rank + index as i32);
+        }
+        None
+    }
+}

@@ -1,0 +1,27 @@
+//! Tic-tac-toe, played perfectly.
+
+mod player;
+mod rules;
+mod search;
+#[cfg(feature = "tools")]
+mod tools;
+
+use std::process::ExitCode;
+
+#[cfg(feature = "tools")]
+pub use rules::Grid;
+#[cfg(feature = "tools")]
+pub use search::best_moves;
+
+/// The names that `--strategy` takes.
+pub const STRATEGIES: &[&str] = &["best", "random"];
+
+/// Runs `tictactoe-bot` with this process's arguments.
+pub fn main() -> ExitCode {
+    run(&crate::bot::arguments())
+}
+
+/// Runs `tictactoe-bot` with the given arguments, on the standard streams.
+pub fn run(args: &[String]) -> ExitCode {
+    crate::bot::run::<player::Player>(args)
+}
