@@ -1,1 +1,5 @@
-fn main() {}
+//! The `referee` program.
+
+fn main() -> std::process::ExitCode {
+    plyground_referee::main()
+}

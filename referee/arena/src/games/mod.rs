@@ -1,0 +1,28 @@
+//! The table of games. A new game is an adapter in this folder and a line in `GAMES`.
+
+mod board;
+mod game;
+mod othello;
+mod reply;
+mod tictactoe;
+
+pub use game::{
+    Chips, Game, GameKind, LegalMove, OpeningRules, Outcome, Played, Seat, Setup, DEFAULT_HANDS,
+};
+
+/// Every game that the referee knows.
+#[rustfmt::skip]
+pub static GAMES: &[&GameKind] = &[
+    &othello::OTHELLO,
+    &tictactoe::TICTACTOE,
+];
+
+/// The game called `name`, or a message that lists the games.
+pub fn find(name: &str) -> Result<&'static GameKind, String> {
+    let found = GAMES.iter().copied().find(|kind| kind.name == name);
+    found.ok_or_else(|| {
+        let names: Vec<_> = GAMES.iter().map(|kind| kind.name).collect();
+        let name = crate::text::quoted(name);
+        format!("unknown game {name}; the games are {}", names.join(", "))
+    })
+}

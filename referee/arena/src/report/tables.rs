@@ -1,0 +1,91 @@
+//! The tables of the text report.
+
+use comfy_table::{presets, CellAlignment, Table};
+
+use super::{totals, versus};
+use crate::results::Results;
+use crate::stats::Ratings;
+use crate::text::printable;
+
+/// Names on the left, figures on the right.
+fn layout(rows: Vec<Vec<String>>) -> String {
+    let mut table = Table::new();
+    table.load_preset(presets::NOTHING).add_rows(rows);
+    for (i, column) in table.column_iter_mut().enumerate() {
+        column.set_padding((if i == 0 { 0 } else { 2 }, 0));
+        column.set_cell_alignment(if i == 0 {
+            CellAlignment::Left
+        } else {
+            CellAlignment::Right
+        });
+    }
+    table.trim_fmt()
+}
+
+fn figure(value: Option<f64>, decimals: usize) -> String {
+    value.map_or("-".into(), |value| format!("{value:.decimals$}"))
+}
+
+fn percent([losses, draws, wins]: [u64; 3]) -> String {
+    match losses + draws + wins {
+        0 => "-".into(),
+        games => format!("{:.1}%", 50.0 * (2 * wins + draws) as f64 / games as f64),
+    }
+}
+
+fn label(results: &Results, player: usize) -> String {
+    printable(&results.settings.players[player].label)
+}
+
+/// Each player's results, faults, times and memory.
+pub(super) fn players(results: &Results) -> String {
+    let timed = results.settings.external.is_none();
+    let mut header = vec!["", "won", "drawn", "lost", "score", "faults"];
+    if timed {
+        header.extend(["median ms", "99% ms", "slowest ms", "first ms", "peak MB"]);
+    }
+    let mut rows = vec![header.into_iter().map(String::from).collect()];
+    for (player, conduct) in results.players.iter().enumerate() {
+        let games = totals(results, player);
+        let mut row = vec![label(results, player)];
+        row.extend(games.iter().rev().map(u64::to_string));
+        row.extend([percent(games), conduct.fault_count().to_string()]);
+        if timed {
+            let times = &conduct.times;
+            let replies = [
+                times.percentile_ms(50),
+                times.percentile_ms(99),
+                times.slowest_ms(),
+            ];
+            let replies = replies
+                .into_iter()
+                .chain([conduct.first_times.slowest_ms()]);
+            row.extend(replies.map(|ms| figure(ms, 1)));
+            row.push(figure(conduct.peak_kb.map(|kb| kb as f64 / 1024.0), 0));
+        }
+        rows.push(row);
+    }
+    layout(rows)
+}
+
+/// Ratings, best first, and each row's score against each column.
+pub(super) fn cross(results: &Results, ratings: Option<&Ratings>) -> String {
+    let rating = |player: usize| ratings.map(|ratings| ratings.players[player]);
+    let elo = |player: usize| rating(player).map(|(elo, _)| elo);
+    let mut order: Vec<usize> = (0..results.players.len()).collect();
+    order.sort_by(|&a, &b| elo(b).unwrap_or(0.0).total_cmp(&elo(a).unwrap_or(0.0)));
+    let mut header = vec![String::new(), "Elo".into(), "+/-".into()];
+    header.extend((1..=order.len()).map(|rank| format!("v {rank}")));
+    let mut rows = vec![header];
+    for (rank, &player) in order.iter().enumerate() {
+        let mut row = vec![
+            format!("{} {}", rank + 1, label(results, player)),
+            figure(elo(player), 1),
+            figure(rating(player).and_then(|(_, error)| error), 1),
+        ];
+        let score = |&opponent| versus(results, player, opponent).map_or(".".into(), percent);
+        row.extend(order.iter().map(score));
+        rows.push(row);
+    }
+    layout(rows)
+}
