@@ -1,1 +1,52 @@
 //! Makes the weights, books and strategies of Plyground's bots.
+
+mod checkpoint;
+mod othello;
+mod progress;
+
+use clap::{Parser, Subcommand};
+use std::process::ExitCode;
+
+/// Makes the weights, books and strategies of Plyground's bots.
+///
+/// Work is kept in a checkpoint folder: run the same command again to resume.
+#[derive(Parser)]
+#[command(
+    name = "train",
+    version,
+    after_help = "Examples:\n  train othello weights\n  train othello book --threads 4"
+)]
+struct Arguments {
+    #[command(subcommand)]
+    game: Game,
+    /// Threads for self-play; 0 is one for each core. The result does not depend on it
+    #[arg(long, global = true, default_value_t = 0)]
+    threads: usize,
+}
+
+#[derive(Subcommand)]
+enum Game {
+    /// Othello's evaluation and opening book
+    #[command(subcommand)]
+    Othello(othello::Command),
+}
+
+fn run(arguments: Arguments) -> anyhow::Result<()> {
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(arguments.threads)
+        .build_global()?;
+    match arguments.game {
+        Game::Othello(command) => othello::run(command),
+    }
+}
+
+/// Runs `train` with this process's arguments.
+pub fn main() -> ExitCode {
+    match run(Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("train: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

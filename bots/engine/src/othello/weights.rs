@@ -32,6 +32,12 @@ impl Weights {
         Self::expand(&parts, &model).await
     }
 
+    /// A board's score without search, in 64ths of a disc.
+    #[cfg(feature = "tools")]
+    pub fn static_score(&self, board: Board) -> i32 {
+        super::evaluation::Node::new(crate::cpu::Portable, self, board).estimate
+    }
+
     /// The weights that the bot plays with, unpacked once for all tests.
     #[cfg(test)]
     pub fn committed() -> &'static Self {

@@ -1,0 +1,5 @@
+//! The `train` program.
+
+fn main() -> std::process::ExitCode {
+    plyground_trainer::main()
+}

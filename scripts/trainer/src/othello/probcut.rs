@@ -1,0 +1,119 @@
+//! Fits Multi-ProbCut's model of how far shallow searches are from deep ones.
+
+use super::legal_squares;
+use super::selfplay::Sample;
+use crate::progress;
+use plyground_engine::clock::Budget;
+use plyground_engine::othello::training::{
+    probe_depth, spread_terms, Searcher, Weights, DISC, SPREAD_TERMS, SPREAD_UNIT,
+};
+use plyground_engine::othello::{Board, Othello};
+use rayon::prelude::*;
+
+const TABLE_BITS: u32 = 16;
+const DEEPEST: u32 = 10;
+/// The endgames that are solved for the fit.
+const ENDGAMES: std::ops::RangeInclusive<u32> = 12..=20;
+/// Lopsided positions have wide errors, and do not decide games.
+const CLOSE_DISCS: f32 = 20.0;
+/// A normal distribution's standard deviation over its mean absolute deviation.
+const SIGMA_PER_MEAN_ERROR: f64 = 1.2533;
+
+/// One forecast's absolute error in discs, and the terms that are to explain it.
+struct Observation {
+    endgame: bool,
+    terms: [f32; SPREAD_TERMS],
+    error: f32,
+}
+
+/// The midgame's and the endgame's coefficients, from about `count` of the samples.
+/// The `weights` have no such fit yet, so they search at full width.
+pub fn fit(weights: &Weights, samples: &[Sample], count: usize) -> [[i32; SPREAD_TERMS]; 2] {
+    let suitable = |sample: &&Sample| {
+        sample.label.abs() < CLOSE_DISCS && sample.board.empties() >= *ENDGAMES.start()
+    };
+    let samples: Vec<&Sample> = samples.iter().filter(suitable).collect();
+    let spaced = samples.par_iter().step_by((samples.len() / count).max(1));
+    let bar = progress::bar("measuring forecasts", spaced.len());
+    let observations: Vec<Observation> = spaced
+        .flat_map_iter(|sample| {
+            bar.inc(1);
+            observe(weights, sample.board)
+        })
+        .collect();
+    bar.finish_and_clear();
+    [false, true].map(|endgame| {
+        let solution = least_squares(observations.iter().filter(|o| o.endgame == endgame));
+        solution.map(|c| (c * SIGMA_PER_MEAN_ERROR / SPREAD_UNIT as f64).round() as i32)
+    })
+}
+
+fn observe(weights: &Weights, board: Board) -> Vec<Observation> {
+    let empties = board.empties();
+    let moves = Othello::new([board.own, board.other], 0).map_or(0, |p| legal_squares(&p));
+    let mut searcher = Searcher::new(TABLE_BITS);
+    let mut search = |depth| {
+        searcher
+            .search(weights, board, moves, Budget::of_depth(depth))
+            .score
+    };
+    let mut scores = vec![weights.static_score(board)];
+    scores.extend((1..=DEEPEST).map(&mut search));
+    let exact = ENDGAMES
+        .contains(&empties)
+        .then(|| (empties, search(empties)));
+
+    let deeper = (1..=DEEPEST).map(|depth| (depth, scores[depth as usize]));
+    let mut observations = Vec::new();
+    for (depth, score) in deeper.chain(exact) {
+        for probe in [0, probe_depth(empties, depth)] {
+            observations.push(Observation {
+                endgame: depth == empties,
+                terms: spread_terms(empties, depth, probe),
+                error: (score - scores[probe as usize]).abs() as f32 / DISC as f32,
+            });
+        }
+    }
+    observations
+}
+
+/// Solves the normal equations by Gauss-Jordan elimination. An unused term gets zero.
+fn least_squares<'a>(observations: impl Iterator<Item = &'a Observation>) -> [f64; SPREAD_TERMS] {
+    let mut rows = [[0.0; SPREAD_TERMS + 1]; SPREAD_TERMS];
+    for observation in observations {
+        for (row, &term) in rows.iter_mut().zip(&observation.terms) {
+            let others = observation.terms.iter().chain([&observation.error]);
+            for (cell, &other) in row.iter_mut().zip(others) {
+                *cell += term as f64 * other as f64;
+            }
+        }
+    }
+    for pivot in 0..SPREAD_TERMS {
+        rows[pivot][pivot] += 1e-6;
+        let unit = rows[pivot].map(|cell| cell / rows[pivot][pivot]);
+        for row in &mut rows {
+            *row = std::array::from_fn(|column| row[column] - row[pivot] * unit[column]);
+        }
+        rows[pivot] = unit;
+    }
+    rows.map(|row| row[SPREAD_TERMS])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn least_squares_recovers_a_known_model() {
+        let observe = |x: f32| Observation {
+            endgame: false,
+            terms: [1.0, x, x * x, 0.0, 0.0],
+            error: 2.0 - 3.0 * x + 0.5 * x * x,
+        };
+        let observations: Vec<_> = (0..10).map(|x| observe(x as f32)).collect();
+        let found = least_squares(observations.iter());
+        for (found, wanted) in found.into_iter().zip([2.0, -3.0, 0.5, 0.0, 0.0]) {
+            assert!((found - wanted).abs() < 1e-4, "{found} for {wanted}");
+        }
+    }
+}

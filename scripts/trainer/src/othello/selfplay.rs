@@ -1,0 +1,106 @@
+//! Self-play games, and the labelled positions that they give.
+
+use super::legal_squares;
+use anyhow::{ensure, Result};
+use plyground_engine::clock::Budget;
+use plyground_engine::game::Position;
+use plyground_engine::othello::training::{Searcher, Weights, DISC};
+use plyground_engine::othello::{Board, Othello, PASS};
+use plyground_engine::random::Rng;
+
+/// A table that fits the processor's cache, and is quick to clear between games.
+pub const TABLE_BITS: u32 = 14;
+/// Games open with up to this many exploring moves.
+const LONGEST_OPENING: usize = 18;
+/// After that, one move in this many explores: the search meets bad moves too.
+const EXPLORATION: usize = 20;
+/// How much of a label comes from the rest of the game, and not from its own search.
+const HINDSIGHT: f32 = 0.85;
+/// Earlier positions are so few that they would only be learnt by heart.
+const MOST_EMPTIES: u32 = 56;
+/// Set on a recorded move that was not the search's choice.
+const EXPLORED: u8 = 0x80;
+
+/// How hard the players look.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    pub depth: u32,
+    /// From this many empty squares, play is exact.
+    pub exact_empties: u32,
+}
+
+/// A position, and what it is worth in discs to the side to move.
+#[derive(Clone, Copy)]
+pub struct Sample {
+    pub board: Board,
+    pub label: f32,
+}
+
+/// Plays one game. The record has three bytes a move: its square, and the search's score before it.
+pub fn play(searcher: &mut Searcher, weights: &Weights, effort: Effort, seed: u64) -> Vec<u8> {
+    searcher.forget();
+    let mut rng = Rng::new(seed);
+    let opening = 4 + rng.below(LONGEST_OPENING - 3);
+    let (mut position, mut record) = (Othello::START, Vec::new());
+    while let Some(next) = past_any_pass(position) {
+        position = next;
+        let (board, moves) = (position.board(), legal_squares(&position));
+        let budget = match board.empties() {
+            empties if empties <= effort.exact_empties => Budget::UNLIMITED,
+            _ => Budget::of_depth(effort.depth),
+        };
+        let found = searcher.search(weights, board, moves, budget);
+        let mut square = found.best;
+        if record.len() / 3 < opening || rng.below(EXPLORATION) == 0 {
+            // The best of a few random moves varies the game without throwing it away.
+            let legal = position.legal_moves();
+            let few = (0..=rng.below(4)).fold(0, |few, _| few | (1 << rng.pick(&legal)));
+            square = searcher
+                .search(weights, board, few, Budget::of_depth(1))
+                .best;
+        }
+        record.push(square | if square == found.best { 0 } else { EXPLORED });
+        record.extend((found.score as i16).to_le_bytes());
+        position = position.play(square);
+    }
+    record
+}
+
+/// The position in which someone has a real move, unless the game is over.
+fn past_any_pass(position: Othello) -> Option<Othello> {
+    match position.legal_moves()[..] {
+        [] => None,
+        [PASS] => Some(position.play(PASS)),
+        _ => Some(position),
+    }
+}
+
+/// Adds a game's positions to `samples`. A label blends the position's own search with the
+/// later ones, as in TD(λ), as far as the moves in between were the search's choice.
+pub fn label(record: &[u8], samples: &mut Vec<Sample>) -> Result<()> {
+    let mut position = Othello::START;
+    let mut plies = Vec::new();
+    for ply in record.chunks_exact(3) {
+        position = past_any_pass(position).unwrap_or(position);
+        let square = ply[0] & !EXPLORED;
+        ensure!(
+            position.legal_moves().contains(&square),
+            "a stored game is damaged"
+        );
+        let score = i16::from_le_bytes([ply[1], ply[2]]) as f32 / DISC as f32;
+        plies.push((position, score, ply[0] != square));
+        position = position.play(square);
+    }
+    let for_black = |position: &Othello| 1.0 - 2.0 * position.mover() as f32;
+    let mut later = position.board().final_score() as f32 * for_black(&position);
+    for (position, score, explored) in plies.into_iter().rev() {
+        let hindsight = if explored { 0.0 } else { HINDSIGHT };
+        let label = score + hindsight * (later * for_black(&position) - score);
+        later = label * for_black(&position);
+        let board = position.board();
+        if board.empties() <= MOST_EMPTIES {
+            samples.push(Sample { board, label });
+        }
+    }
+    Ok(())
+}
