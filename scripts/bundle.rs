@@ -1,1 +1,5 @@
-fn main() {}
+//! `bundle-bot`: prints a bot as one source file.
+
+fn main() -> std::process::ExitCode {
+    plyground_bundler::main()
+}

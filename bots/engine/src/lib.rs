@@ -20,6 +20,8 @@ mod options;
 pub mod packing;
 pub mod random;
 pub mod slices;
+#[cfg(feature = "tools")]
+pub mod sources;
 
 pub mod othello;
 pub mod tictactoe;

@@ -1,0 +1,1 @@
+pub const HOME: &str = "std alone";

@@ -1,0 +1,3 @@
+pub fn describe() -> &'static str {
+    "LOCAL COMMAND"
+}

@@ -1,0 +1,3 @@
+pub fn helper() -> &'static str {
+    "UNUSED MODULE"
+}
