@@ -53,8 +53,7 @@ fn gather(program: &Program, linked: &[Linked], reach: &Reach) -> (Vec<Atom>, Ve
             Shape::Member { .. } => code.extend(atoms),
             _ => {
                 code.extend(in_block.then(|| text("}")));
-                let conditions = &program.modules[unit.module].conditions;
-                code.extend(conditions.iter().map(|atom| text(atom)).chain(atoms));
+                code.extend(unit.conditions.iter().map(|atom| text(atom)).chain(atoms));
                 in_block = matches!(unit.shape, Shape::Impl { .. } | Shape::Trait(_));
                 code.extend(in_block.then(|| text("{")));
             }

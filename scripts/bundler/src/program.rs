@@ -14,12 +14,11 @@ pub type ItemId = usize;
 
 pub const ROOT: ModuleId = 0;
 
+/// A module. Declarations of it for different targets share one.
 #[derive(Default)]
 pub struct Module {
     pub parent: Option<ModuleId>,
-    pub span: Span,
-    /// The `cfg` attributes of this module and those around it.
-    pub conditions: Vec<String>,
+    pub spans: Vec<Span>,
     pub children: BTreeMap<String, ModuleId>,
     pub items: BTreeMap<String, ItemId>,
     /// Its `macro_rules!` macros.
@@ -61,6 +60,8 @@ pub enum Shape {
 pub struct Unit {
     pub module: ModuleId,
     pub shape: Shape,
+    /// The tokens of the `cfg` attributes on the modules around it.
+    pub conditions: Vec<String>,
     /// All of it, members included.
     pub span: Span,
     /// Its own code, members excluded.
@@ -82,20 +83,20 @@ impl Program {
             units: Vec::new(),
         };
         for item in &file.items {
-            program.add(ROOT, item, tokens);
+            program.add(ROOT, &[], item, tokens);
         }
         program.check_imports()?;
         Ok(program)
     }
 
-    fn add(&mut self, module: ModuleId, item: &Item, tokens: &[Token]) {
+    fn add(&mut self, module: ModuleId, conditions: &[String], item: &Item, tokens: &[Token]) {
         self.modules[module].imports.extend(imports_of(item));
         let span = item.span().byte_range();
         let mut code = span.clone();
         let mut members = Vec::new();
         let shape = match item {
             Item::Use(_) => return,
-            Item::Mod(child) => return self.add_module(module, child, tokens),
+            Item::Mod(child) => return self.add_module(module, conditions, child, tokens),
             Item::Trait(block) => {
                 code.end = block.brace_token.span.open().byte_range().start;
                 members.extend(block.items.iter().map(trait_member));
@@ -121,6 +122,7 @@ impl Program {
         self.units.push(Unit {
             module,
             shape,
+            conditions: conditions.to_vec(),
             span,
             code,
         });
@@ -128,13 +130,20 @@ impl Program {
             .extend(members.into_iter().map(|(name, span)| Unit {
                 module,
                 shape: Shape::Member { block, name },
+                conditions: Vec::new(),
                 code: span.clone(),
                 span,
             }));
     }
 
-    fn add_module(&mut self, parent: ModuleId, item: &syn::ItemMod, tokens: &[Token]) {
-        let mut conditions = self.modules[parent].conditions.clone();
+    fn add_module(
+        &mut self,
+        parent: ModuleId,
+        outer: &[String],
+        item: &syn::ItemMod,
+        tokens: &[Token],
+    ) {
+        let mut conditions = outer.to_vec();
         for written in &item.attrs {
             let written = within(tokens, &written.span().byte_range());
             if let Some((content, _)) = attribute(written).filter(|a| text_at(a.0, 0) == "cfg") {
@@ -143,17 +152,18 @@ impl Program {
                 conditions.push("]".to_owned());
             }
         }
-        let module = self.modules.len();
-        self.modules.push(Module {
-            parent: Some(parent),
-            span: item.span().byte_range(),
-            conditions,
-            ..Module::default()
-        });
+        let next = self.modules.len();
         let siblings = &mut self.modules[parent].children;
-        siblings.insert(item.ident.to_string(), module);
+        let module = *siblings.entry(item.ident.to_string()).or_insert(next);
+        if module == next {
+            self.modules.push(Module {
+                parent: Some(parent),
+                ..Module::default()
+            });
+        }
+        self.modules[module].spans.push(item.span().byte_range());
         for item in item.content.iter().flat_map(|(_, items)| items) {
-            self.add(module, item, tokens);
+            self.add(module, &conditions, item, tokens);
         }
     }
 

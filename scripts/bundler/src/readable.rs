@@ -22,13 +22,9 @@ pub fn print(source: &str, bot: &str, program: &Program, reach: &Reach) -> Strin
     }
     for (id, module) in program.modules.iter().enumerate() {
         if !pruner.kept_modules.contains(&id) {
-            // The closing brace has a comment after it.
-            let after = &source[module.span.end..];
-            let comment = after
-                .split('\n')
-                .next()
-                .filter(|rest| rest.starts_with(" // mod"));
-            edits.remove(module.span.start..module.span.end + comment.map_or(0, str::len));
+            for span in &module.spans {
+                edits.remove(with_closing_comment(source, span));
+            }
         }
         pruner
             .unused_imports(id)
@@ -37,6 +33,13 @@ pub fn print(source: &str, bot: &str, program: &Program, reach: &Reach) -> Strin
     let code = edits.apply();
     let main = format!("fn main() -> std::process::ExitCode {{\n    {bot}::main()\n}}");
     format!("#![allow(unused)]\n{}\n\n{main}\n", code.trim_end())
+}
+
+/// A module's span with the `// mod name` that follows it if it came from a file.
+fn with_closing_comment(source: &str, module: &Span) -> Span {
+    let rest_of_line = source[module.end..].lines().next();
+    let comment = rest_of_line.filter(|rest| rest.starts_with(" // mod"));
+    module.start..module.end + comment.map_or(0, str::len)
 }
 
 struct Pruner<'a> {

@@ -9,7 +9,7 @@ mod fast {
 }
 
 #[cfg(target_arch = "aarch64")]
-mod neon {
+mod fast {
     use std::arch::aarch64::*;
 
     pub fn sum(a: i32, b: i32) -> i32 {
@@ -17,11 +17,13 @@ mod neon {
     }
 }
 
-#[allow(unreachable_code)]
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+mod fast {
+    pub fn sum(a: i32, b: i32) -> i32 {
+        a + b
+    }
+}
+
 pub fn sum(a: i32, b: i32) -> i32 {
-    #[cfg(target_arch = "x86_64")]
-    return unsafe { fast::sum(a, b) };
-    #[cfg(target_arch = "aarch64")]
-    return neon::sum(a, b);
-    a + b
+    unsafe { fast::sum(a, b) }
 }
