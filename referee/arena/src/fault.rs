@@ -35,6 +35,14 @@ pub enum FaultKind {
 }
 
 impl FaultKind {
+    /// Whether the bot's clock ran out.
+    pub(crate) fn is_time_loss(self) -> bool {
+        matches!(
+            self,
+            Self::Late | Self::UnreadInput | Self::NoNewline | Self::StderrFlood
+        )
+    }
+
     /// The name in journals and reports.
     pub fn name(self) -> String {
         let name = serde_json::to_value(self).unwrap_or_default();

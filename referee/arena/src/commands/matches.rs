@@ -24,8 +24,6 @@ use crate::{games, report};
 const DEFAULT_GAMES: u64 = 2;
 const MOST_GAMES: u64 = 1_000_000_000_000;
 const MOST_JOBS: i64 = 1024;
-/// Beyond this a hypothesis expects every point, or none.
-const LARGEST_ELO: f64 = 1000.0;
 
 const MATCH_EXAMPLES: &str = "\
 Examples:
@@ -127,20 +125,14 @@ struct RunArgs {
     game: GameOptions,
 }
 
-fn parse_bounds(text: &str) -> Result<(f64, f64), String> {
-    let elo = |text: &str| {
-        text.trim()
-            .parse::<f64>()
-            .ok()
-            .filter(|elo| elo.abs() <= LARGEST_ELO)
-    };
+fn parse_bounds(text: &str) -> Result<(f64, f64), &'static str> {
+    let elo = |text: &str| text.trim().parse::<f64>().ok();
     let bounds = text
         .split_once(',')
         .and_then(|(elo0, elo1)| elo(elo0).zip(elo(elo1)));
-    let expected = || format!("expected two rising numbers within {LARGEST_ELO} of 0, as in 0,5");
     bounds
         .filter(|(elo0, elo1)| elo0 < elo1)
-        .ok_or_else(expected)
+        .ok_or("expected two rising numbers, as in 0,5")
 }
 
 pub(super) fn run_match(args: MatchArgs) -> anyhow::Result<()> {
@@ -216,10 +208,16 @@ impl RunArgs {
 
     fn check(&self, format: Format, players: usize) -> anyhow::Result<()> {
         let sharded = self.shard.count > 1;
+        let (model, largest) = (self.sprt_model, self.sprt_model.largest_elo());
         let problem = if format == Format::Match && players != 2 {
             format!("a match needs 2 players, not {players}; quote a player that has options")
         } else if players < 2 {
             format!("a tournament needs at least 2 players, not {players}")
+        } else if self
+            .sprt
+            .is_some_and(|(elo0, elo1)| elo0 < -largest || elo1 > largest)
+        {
+            format!("the bounds of a {model} SPRT lie within {largest} of 0")
         } else if sharded && self.seed.is_none() {
             "--shard needs --seed, so that all shards play the same run".into()
         } else if sharded && self.sprt.is_some() && self.games.is_none() {

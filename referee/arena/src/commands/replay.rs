@@ -35,6 +35,10 @@ pub(super) struct Args {
     #[arg(long, conflicts_with_all = ["game", "input", "boards"])]
     list: bool,
 
+    /// Checks every game, and prints each as a line of JSON with the input of every turn
+    #[arg(long, conflicts_with_all = ["list", "input", "boards"])]
+    json: bool,
+
     /// Prints only the exact input that a seat read: 0, 1 or a player's label
     #[arg(long, value_name = "SEAT", conflicts_with = "boards")]
     input: Option<String>,
@@ -60,6 +64,11 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
         }
         if args.list {
             print(&listed(settings, &record)?)?;
+        } else if args.json {
+            print(&with_inputs(settings, &record)?)?;
+            if args.game.is_some() {
+                return Ok(());
+            }
         } else if let Some(seat) = &args.input {
             return print(&input_of(
                 settings,
@@ -72,7 +81,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
             );
         }
     }
-    if args.list {
+    if args.list || (args.json && args.game.is_none()) {
         return Ok(());
     }
     let number = args
@@ -126,6 +135,17 @@ fn listed(settings: &Settings, record: &GameRecord) -> anyhow::Result<String> {
         record.game,
         record.verdict(settings)
     ))
+}
+
+fn with_inputs(settings: &Settings, record: &GameRecord) -> anyhow::Result<String> {
+    let mut json = serde_json::to_value(record)?;
+    let mut turns = json["turns"].as_array_mut().into_iter().flatten();
+    record.replay(settings, |session, _| {
+        if let Some(turn) = turns.next() {
+            turn["input"] = session.input().into();
+        }
+    })?;
+    Ok(format!("{json}\n"))
 }
 
 fn input_of(settings: &Settings, record: &GameRecord, seat: Seat) -> anyhow::Result<String> {

@@ -190,6 +190,10 @@ impl Conduct {
         for forfeit in record.faults.iter().filter(|forfeit| forfeit.seat == seat) {
             *self.faults.entry(forfeit.fault.kind).or_default() += 1;
         }
+        let lost_on_time = record
+            .faults
+            .iter()
+            .any(|forfeit| forfeit.fault.kind.is_time_loss());
         for (i, turn) in record
             .turns
             .iter()
@@ -197,6 +201,9 @@ impl Conduct {
             .enumerate()
         {
             self.forgiven += u64::from(turn.forgiven);
+            if turn.reply.is_none() && !lost_on_time {
+                continue;
+            }
             if i == 0 {
                 self.first_times.add(turn.ms);
             } else if !turn.forced {

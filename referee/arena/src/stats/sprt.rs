@@ -27,6 +27,16 @@ pub enum Model {
     Normalized,
 }
 
+impl Model {
+    /// How far from 0 a hypothesis may lie. Beyond it, the fit of a distribution is unsound.
+    pub fn largest_elo(self) -> f64 {
+        match self {
+            Model::Logistic => 1000.0,
+            Model::Normalized => 200.0,
+        }
+    }
+}
+
 impl fmt::Display for Model {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(if *self == Model::Logistic {

@@ -1,0 +1,142 @@
+//! Other referees under this one, and this one under other tools.
+
+use serde_json::{json, Value};
+
+use crate::lab::{assert_has, Lab, PATIENT, REFEREE};
+
+#[test]
+fn an_external_referee_gets_the_contracts_arguments_and_warnings_change_nothing() {
+    let lab = Lab::new();
+    let warnings = "echo WARNING: 3 things; echo 42; echo more >&2";
+    let scores = "if [ \"$2\" = true ]; then printf '7\\n-1\\n'; else printf '2\\n9\\n'; fi";
+    lab.script(
+        "judge",
+        &format!("echo \"$@\" >> calls; {warnings}; {scores}; echo seed=1"),
+    );
+    let report = lab.json("match --external ./judge true 'false -x' --jobs 1 --out j");
+    assert_eq!(report["wins"], json!([2, 0]));
+    assert_eq!(report["fault_kinds"], json!([{}, {"disqualified": 1}]));
+    let calls = lab.read("calls");
+    let seed = calls
+        .lines()
+        .next()
+        .unwrap()
+        .strip_prefix("-p1 true -p2 false -x -d seed=")
+        .unwrap();
+    assert!(seed.parse::<i32>().is_ok());
+    assert_has(&calls, &format!("\n-p1 false -x -p2 true -d seed={seed}\n"));
+    assert_has(&lab.ok("replay j --game 2"), "true (player 2) wins, 9 to 2");
+}
+
+#[test]
+fn a_game_whose_referee_fails_is_reported_and_never_scored() {
+    for (failure, limit, cause) in [
+        (
+            "echo 1; echo 0; echo boom >&2; exit 1",
+            60000,
+            "exited with status 1; its stderr ends: boom",
+        ),
+        ("echo 1; exit", 60000, "printed no scores"),
+        (
+            "sleep 100 & echo $! > pids; exec yes",
+            2000,
+            "did not finish in 2 s",
+        ),
+    ] {
+        let lab = Lab::new();
+        lab.script(
+            "judge",
+            &format!("if [ ! -e failed ]; then touch failed; {failure}; fi; echo 1; echo 0"),
+        );
+        let options = format!("--games 4 --jobs 1 --external-ms {limit}");
+        let report = lab.json(&format!("match --external ./judge true false {options}"));
+        assert_eq!(
+            [&report["games"], &report["void"], &report["draws"]],
+            [3, 1, 0]
+        );
+        assert_eq!(report["pentanomial"], json!([0, 0, 1, 0, 0]));
+        assert_has(report["verdicts"][0]["verdict"].as_str().unwrap(), cause);
+        if lab.path("pids").exists() {
+            lab.assert_all_gone();
+        }
+    }
+}
+
+#[test]
+fn a_referee_that_always_fails_ends_the_run() {
+    let lab = Lab::new();
+    for (options, cause) in [
+        ("--sprt 0,5", "10 games in a row"),
+        ("", "no game could be scored"),
+    ] {
+        let ran = lab.run(&format!("match --external false true true {options}"));
+        assert_eq!(ran.status, Some(1));
+        assert_has(&ran.stderr, cause);
+    }
+    lab.refuses(
+        "match --external ./missing true true",
+        "./missing does not exist",
+    );
+    lab.refuses(
+        "match --external true ./missing true",
+        "./missing does not exist",
+    );
+    lab.refuses(
+        "match --external true true true --move-ms 5",
+        "its own times",
+    );
+}
+
+#[test]
+fn judge_serves_as_an_external_referee() {
+    let lab = Lab::new();
+    let judge = format!("'{REFEREE}' judge tictactoe --for brutaltester {PATIENT}");
+    let report = lab.json(&format!(
+        "match --external \"{judge}\" best random --sprt 0,300 --seed 1"
+    ));
+    assert_eq!(
+        (&report["sprt"]["decision"], &report["wins"][1]),
+        (&json!("H1"), &json!(0))
+    );
+}
+
+#[test]
+fn judge_speaks_each_tools_contract_and_keeps_stderr_silent() {
+    let lab = Lab::new();
+    lab.script("bot", "echo complaint >&2; exit 1");
+    let judge = |options: &str| {
+        let ran = lab.run(&format!(
+            "judge othello -p1 ./bot -p2 random {PATIENT} {options}"
+        ));
+        assert_eq!((ran.status, ran.stderr.as_str()), (Some(0), ""));
+        ran.stdout
+    };
+    assert_eq!(judge("--for brutaltester -d seed=5 -l log"), "-1\n1\n");
+    assert_has(&lab.ok("replay log"), "complaint");
+    assert_eq!(
+        judge("--for psyleague").parse::<Value>().unwrap(),
+        json!({"ranks": [1, 0], "errors": [1, 0], "test_data": {}, "player_data": [{}, {}]})
+    );
+    assert_eq!(
+        judge("--for cgarena -seed -9223372036854775808")
+            .parse::<Value>()
+            .unwrap(),
+        json!({"ranks": [1, 0], "errors": [1, 0], "attributes": []})
+    );
+}
+
+#[test]
+fn both_ways_to_give_judge_a_seed_play_the_same_game() {
+    let lab = Lab::new();
+    let line = format!("judge othello --for brutaltester -p1 random -p2 greedy {PATIENT}");
+    for (log, seed) in [
+        ("a", "-d seed=-5"),
+        ("b", "-seed 6"),
+        ("b", "-seed -5"),
+        ("c", "-seed 6"),
+    ] {
+        lab.ok(&format!("{line} {seed} -l {log}"));
+    }
+    assert_eq!(lab.games(&["a"]), lab.games(&["b"]));
+    assert_ne!(lab.games(&["a"]), lab.games(&["c"]));
+}

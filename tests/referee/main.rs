@@ -1,0 +1,11 @@
+//! The referee, run from outside against real processes.
+
+mod external;
+mod faults;
+mod journal;
+mod lab;
+mod matches;
+mod openings;
+mod players;
+mod signals;
+mod statistics;

@@ -1,0 +1,65 @@
+//! What is left when the referee is stopped.
+
+use serde_json::json;
+
+use crate::lab::{assert_has, signal, wait_until, Lab, Ran, PATIENT};
+
+/// Plays three games, and hangs in the fourth with a child beside it.
+const HANGS_IN_GAME_4: &str = "echo >> starts
+if [ $(wc -l < starts) -eq 4 ]; then
+  trap '' TERM INT HUP
+  sleep 100 & echo $! $$ > pids
+  exec sleep 100
+fi
+while :; do play; done";
+
+fn stop_with(name: &str) -> Ran {
+    let lab = Lab::new();
+    lab.script("bot", HANGS_IN_GAME_4);
+    let line = format!("match tictactoe ./bot random --games 9 --jobs 1 --seed 1 {PATIENT}");
+    let referee = lab.start(&format!("{line} --out j"));
+    wait_until("the bot hangs", || lab.read("pids").ends_with('\n'));
+    assert!(signal(&referee.id().to_string(), name));
+    let ran = referee.wait_with_output().unwrap().into();
+    lab.assert_all_gone();
+    let report = lab.json("report j");
+    assert_eq!(
+        (&report["games"], &report["faults"]),
+        (&json!(3), &json!([0, 0]))
+    );
+
+    lab.ok(&format!("{line} --out j --resume"));
+    lab.ok(&format!("{line} --out whole"));
+    assert_eq!(lab.games(&["j"]), lab.games(&["whole"]));
+    ran
+}
+
+#[test]
+fn sigint_and_sigterm_end_the_bots_and_report_the_finished_games() {
+    for name in ["INT", "TERM"] {
+        let ran = stop_with(name);
+        assert_eq!(ran.status, Some(1));
+        assert_has(&ran.stdout, "3 games");
+        assert_has(&ran.stderr, "interrupted; --resume continues");
+    }
+}
+
+#[test]
+fn sigkill_leaves_no_bot_and_every_finished_game() {
+    assert_eq!(stop_with("KILL").status, None);
+}
+
+#[test]
+fn a_bot_is_not_charged_while_the_referee_is_suspended() {
+    let lab = Lab::new();
+    let suspend = "kill -s STOP $PPID; echo $move; sleep 3; kill -s CONT $PPID";
+    lab.script(
+        "bot",
+        &format!("play; turn; {suspend}; while :; do play; done"),
+    );
+    let limits = "--first-move-ms 60000 --move-ms 2000,60000";
+    let report = lab.json(&format!(
+        "match tictactoe ./bot best --games 1 --jobs 1 {limits}"
+    ));
+    assert_eq!(report["faults"], json!([0, 0]), "{report}");
+}
