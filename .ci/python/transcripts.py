@@ -28,8 +28,8 @@ def check_game(seats: list[dict[str, Any]], folder: Path) -> None:
     """Plays one recorded game."""
     name = f"{seats[0]['game']}, seed {seats[0]['seed']}"
     scripts = [folder / f"seat{seat}.json" for seat in range(2)]
-    for script, seat in zip(scripts, seats, strict=True):
-        script.write_text(json.dumps(seat["turns"]))
+    for script, recorded in zip(scripts, seats, strict=True):
+        script.write_text(json.dumps(recorded["turns"]))
     bots = [shlex.join([sys.executable, "-S", str(BOT), str(script)]) for script in scripts]
     [game] = played_games(seats[0]["game"], *bots, "--games", "1", "--openings", "none")
 

@@ -93,7 +93,10 @@ fn a_bot_that_never_reads_loses_on_time() {
         "--first-move-ms 100,60000",
         "unread-input",
     );
-    assert_has(&verdict, "no reply in 100 ms, and did not read its input");
+    assert_has(
+        &verdict,
+        "out of time after 100 ms, and did not read its input",
+    );
 }
 
 #[test]

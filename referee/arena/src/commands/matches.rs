@@ -203,7 +203,12 @@ impl RunArgs {
         });
         settings.games = self.games.or(self.sprt.is_none().then_some(DEFAULT_GAMES));
         settings.external.clone_from(&self.external);
-        Ok(Arena { external, ..arena })
+        let cancel = super::cancel_on_signals()?;
+        Ok(Arena {
+            external,
+            cancel,
+            ..arena
+        })
     }
 
     fn check(&self, format: Format, players: usize) -> anyhow::Result<()> {

@@ -77,7 +77,7 @@ impl GameOptions {
             grace_ms: self.grace_ms.unwrap_or(0),
             memory_mb: self.memory_mb.unwrap_or(CONTEST_MEMORY_MB),
         };
-        let cancel = super::cancel_on_signals()?;
+        let cancel = Default::default();
         Ok(Arena {
             settings,
             players,

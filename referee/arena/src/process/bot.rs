@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::clock::TurnClock;
 use super::group::{describe_exit, Group};
 use super::pipe;
 use crate::fault::{Fault, FaultKind};
@@ -24,8 +25,6 @@ const STDERR_TAIL: usize = 2048;
 const CHECK_EVERY: Duration = Duration::from_millis(20);
 /// A turn's first wait ignores stderr, so that a quick bot wakes the referee once.
 const FIRST_WAIT: Duration = Duration::from_millis(2);
-/// A wait that overruns by this much means that the referee was suspended.
-const SUSPENDED: Duration = Duration::from_millis(500);
 /// How long a bot that closed stdout may take to exit.
 const EXIT_WAIT: Duration = Duration::from_millis(500);
 
@@ -95,8 +94,8 @@ pub struct BotProcess {
     stdin: pipe::Sink,
     launch: Launch,
     turns: u32,
-    /// When the turn's clock started.
-    asked: Instant,
+    clock: TurnClock,
+    input_bytes: usize,
     checked: Instant,
     peak_kb: u64,
 }
@@ -110,14 +109,14 @@ impl BotProcess {
             ("BOT_SEED", launch.seed.to_string()),
         ];
         let (group, stdin) = Group::spawn(&launch.command, &env)?;
-        let now = Instant::now();
         Ok(BotProcess {
             group,
             stdin,
             launch,
             turns: 0,
-            asked: now,
-            checked: now,
+            clock: TurnClock::start(),
+            input_bytes: 0,
+            checked: Instant::now(),
             peak_kb: 0,
         })
     }
@@ -132,7 +131,7 @@ impl BotProcess {
         let limit = Duration::from_millis(limit_ms.into());
         let allowed = limit + Duration::from_millis(self.launch.grace_ms.into());
         let reply = self.exchange(input.as_bytes(), limit, allowed);
-        let elapsed = self.asked.elapsed();
+        let elapsed = self.clock.elapsed();
         let reply = reply.and_then(|reply| {
             if elapsed > allowed {
                 let ms = elapsed.as_secs_f64() * 1000.0;
@@ -156,8 +155,10 @@ impl BotProcess {
                 FaultKind::StdoutFlood,
                 format!("flooded stdout, starting with {line}"),
             )
-        } else if reply.early {
-            let reason = format!("printed {line} early, before this turn's input: {why}");
+        } else if reply.early || self.stdin.unread() >= self.input_bytes.max(1) {
+            let reason = format!(
+                "printed {line} early, before it read this turn, and that is illegal: {why}"
+            );
             Fault::new(FaultKind::EarlyReply, reason)
         } else {
             Fault::new(FaultKind::Illegal, format!("replied {line}: {why}"))
@@ -187,7 +188,8 @@ impl BotProcess {
             self.group.stdout.read()?;
         }
         let early = self.line_end().is_some();
-        self.asked = Instant::now();
+        self.input_bytes = input.len();
+        self.clock = TurnClock::start();
         let mut unsent = self.stdin.write(input)?;
         let mut first_wait = true;
         loop {
@@ -196,7 +198,7 @@ impl BotProcess {
                 Some(_) => {}
                 None => self.check_output()?,
             }
-            let Some(left) = allowed.checked_sub(self.asked.elapsed()) else {
+            let Some(left) = allowed.checked_sub(self.clock.elapsed()) else {
                 let unread = self.stdin.unread() + unsent.len() >= input.len();
                 let stderr = self.group.stderr.total - stderr_before;
                 return Err(self.explain_silence(limit, unread || !unsent.is_empty(), stderr));
@@ -222,12 +224,7 @@ impl BotProcess {
             self.group.stderr.readable(!first_wait),
         ];
         let timeout = left.min(if first_wait { FIRST_WAIT } else { CHECK_EVERY });
-        let began = Instant::now();
         let [stdin, stdout, stderr] = pipe::wait(pipes, timeout)?;
-        if began.elapsed() > timeout + SUSPENDED {
-            // Nobody saw when the reply came, so the bot is not charged.
-            self.asked += began.elapsed();
-        }
         if stdout {
             self.group.stdout.read()?;
         }
@@ -332,7 +329,7 @@ impl BotProcess {
     }
 
     fn explain_silence(&self, limit: Duration, unread: bool, stderr_bytes: u64) -> NoAnswer {
-        let late = format!("gave no reply in {} ms", limit.as_millis());
+        let late = format!("ran out of time after {} ms", limit.as_millis());
         let unfinished = &self.group.stdout.bytes;
         if stderr_bytes >= STDERR_FLOOD {
             let reason = format!("{late}, and flooded stderr with {} KB", stderr_bytes / 1024);
@@ -341,7 +338,7 @@ impl BotProcess {
             let text = quoted(&String::from_utf8_lossy(unfinished));
             fault(
                 FaultKind::NoNewline,
-                format!("{late}: it printed {text} with no line break"),
+                format!("{late}, having printed {text} with no line break"),
             )
         } else if unread {
             fault(

@@ -1,6 +1,7 @@
 //! Child processes that cannot stall the referee, fill its memory or outlive it.
 
 mod bot;
+mod clock;
 mod group;
 pub(crate) mod janitor;
 mod pipe;
