@@ -24,4 +24,5 @@ pub mod slices;
 pub mod sources;
 
 pub mod othello;
+pub mod poker;
 pub mod tictactoe;

@@ -2,6 +2,7 @@
 
 mod checkpoint;
 mod othello;
+mod poker;
 mod progress;
 
 use clap::{Parser, Subcommand};
@@ -29,6 +30,9 @@ enum Game {
     /// Othello's evaluation and opening book
     #[command(subcommand)]
     Othello(othello::Command),
+    /// Five-card draw's strategy, and measures of it
+    #[command(subcommand)]
+    Poker(poker::Command),
 }
 
 fn run(arguments: Arguments) -> anyhow::Result<()> {
@@ -37,6 +41,7 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         .build_global()?;
     match arguments.game {
         Game::Othello(command) => othello::run(command),
+        Game::Poker(command) => poker::run(command),
     }
 }
 

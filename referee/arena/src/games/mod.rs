@@ -3,6 +3,7 @@
 mod board;
 mod game;
 mod othello;
+mod poker;
 mod reply;
 mod tictactoe;
 
@@ -15,6 +16,8 @@ pub use game::{
 pub static GAMES: &[&GameKind] = &[
     &othello::OTHELLO,
     &tictactoe::TICTACTOE,
+    &poker::POKER,
+    &poker::SHOWDOWN,
 ];
 
 /// The game called `name`, or a message that lists the games.

@@ -1,0 +1,128 @@
+//! The trained strategy: a table of chances for each public state, and its packed form.
+
+use super::abstraction::{table_size, PLANS};
+use super::rules::{Round, Variant};
+use crate::packing::{Coder, Decoder, IntegerOdds, Odds};
+use std::collections::BTreeMap;
+
+/// Made by `train poker strategy`: a line for each variant.
+const PACKED: &str = include_str!("strategy.txt");
+
+/// The chances of a decision's options add up to this.
+pub const CERTAIN: u8 = 100;
+
+/// A mixed strategy for one variant.
+#[derive(Default)]
+pub struct Blueprint {
+    /// For each history, a row of chances for each class or bucket.
+    tables: BTreeMap<u64, Vec<u8>>,
+}
+
+/// The odds for one option's chance.
+#[derive(Clone, Copy, Default)]
+struct ChanceOdds {
+    never: Odds,
+    all_that_is_left: Odds,
+    amount: IntegerOdds,
+}
+
+/// The odds for the rows of one width.
+#[derive(Clone, Copy, Default)]
+struct RowOdds {
+    /// By how many rows before it were repeats, up to three.
+    repeats: [Odds; 4],
+    /// By the option, and by whether the row before took it never, sometimes or always.
+    chances: [[ChanceOdds; 3]; PLANS],
+}
+
+impl Blueprint {
+    /// The strategy that `best` plays.
+    pub fn committed(variant: Variant) -> Self {
+        Self::unpack(variant, PACKED)
+    }
+
+    /// Reads the text of a strategy file.
+    pub fn unpack(variant: Variant, text: &str) -> Self {
+        let line = text.lines().nth(variant as usize).unwrap_or("");
+        let mut blueprint = Self::default();
+        blueprint.transcode(variant, &mut Decoder::new(line));
+        blueprint
+    }
+
+    /// The variant's line of a strategy file.
+    #[cfg(feature = "tools")]
+    pub fn pack(mut self, variant: Variant) -> String {
+        let mut encoder = crate::packing::Encoder::default();
+        self.transcode(variant, &mut encoder);
+        encoder.finish()
+    }
+
+    /// The chances at a decision, row after row. Each row must add up to [`CERTAIN`].
+    pub fn table_mut(&mut self, round: &Round) -> &mut [u8] {
+        let (rows, width) = table_size(round);
+        let table = self.tables.entry(round.history());
+        table.or_insert_with(|| vec![0; rows * width])
+    }
+
+    /// The chance of each option for one class or bucket.
+    pub(super) fn chances(&self, round: &Round, row: usize) -> &[u8] {
+        let width = table_size(round).1;
+        &self.tables[&round.history()][row * width..][..width]
+    }
+
+    fn transcode(&mut self, variant: Variant, coder: &mut impl Coder) {
+        let mut odds = vec![RowOdds::default(); PLANS + 1];
+        let mut pending = vec![Round::start(variant)];
+        while let Some(round) = pending.pop() {
+            if !round.actions().is_empty() {
+                let width = table_size(&round).1;
+                transcode_table(self.table_mut(&round), width, coder, &mut odds[width]);
+            }
+            pending.extend(round.actions().iter().flat_map(|&it| round.play(it)));
+        }
+    }
+}
+
+/// Neighbouring rows are hands of about the same strength, so most repeat the one before.
+fn transcode_table(table: &mut [u8], width: usize, coder: &mut impl Coder, odds: &mut RowOdds) {
+    let mut before = [0; PLANS];
+    before[0] = CERTAIN;
+    let mut repeats = 0;
+    for row in table.chunks_mut(width) {
+        if coder.bit(&mut odds.repeats[repeats], *row == before[..width]) {
+            row.copy_from_slice(&before[..width]);
+            repeats = 3.min(repeats + 1);
+            continue;
+        }
+        let mut left = CERTAIN;
+        for (option, chance) in row[..width - 1].iter_mut().enumerate() {
+            let habit = (before[option] > 0) as usize + (before[option] == CERTAIN) as usize;
+            *chance = transcode_chance(*chance, left, coder, &mut odds.chances[option][habit]);
+            left -= *chance;
+        }
+        row[width - 1] = left;
+        before[..width].copy_from_slice(row);
+        repeats = 0;
+    }
+}
+
+fn transcode_chance(chance: u8, left: u8, coder: &mut impl Coder, odds: &mut ChanceOdds) -> u8 {
+    if left == 0 || coder.bit(&mut odds.never, chance == 0) {
+        0
+    } else if coder.bit(&mut odds.all_that_is_left, chance == left) {
+        left
+    } else {
+        left.min(coder.integer(&mut odds.amount, chance as i32) as u8)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_committed_strategy_packs_back_to_its_own_text() {
+        let repack = |variant| Blueprint::committed(variant).pack(variant) + "\n";
+        assert!(repack(Variant::Poker) + &repack(Variant::Showdown) == PACKED);
+    }
+}

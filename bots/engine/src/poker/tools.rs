@@ -1,0 +1,92 @@
+//! The local commands.
+
+use super::abstraction::discards;
+use super::cards::Cards;
+use super::rules::{Move, Round, Variant};
+use super::strategy::Strategy;
+use super::{analysis, protocol, typed, PROFILE};
+use crate::commands::answer_help;
+use crate::input::{Failure, Fallible, Input};
+use crate::notation;
+use crate::options::Options;
+use std::io::{stdin, stdout, IsTerminal, Write};
+
+const HELP: &str = "\
+A heads-up five-card draw bot, for the games `poker` and `showdown`.
+
+Usage: poker-bot [COMMAND] [OPTIONS]
+
+With no command, contest text on stdin gets one reply a turn, and each line of
+five cards gets the discard that the strategy makes most often in `showdown`.
+
+Commands:
+  analyze          for each hand on stdin: the best discards, how often each wins
+                   a showdown against `best`, and the chance of each final hand
+
+Options:
+  --strategy NAME  best, classic, rock, bluffer, random, always-call, always-raise
+  --seed N         play repeats exactly
+  -h, --help       print this help
+  -V, --version    print the version
+
+The bot does not search, so --move-ms, --depth and --nodes change nothing.
+
+Cards are written As, as, 10h, T♥ or [H10], with or without spaces or commas.
+
+Examples:
+  echo 'As Ah 7c 4d 2s' | poker-bot
+  echo 'K♠ 9♠ 7♠ 2♠ 2♦' | poker-bot analyze";
+
+/// Does what the command line asks.
+pub fn dispatch(args: &[String], input: &mut Input) -> Fallible<()> {
+    if answer_help(&PROFILE, args, HELP)? {
+        return Ok(());
+    }
+    let options = Options::parse(&PROFILE, args)?;
+    match &options.words[..] {
+        [] => answer(&options, input),
+        [command] if command == "analyze" => {
+            let rival = super::Blueprint::committed(Variant::Showdown).into();
+            for_each_hand(input, |hand| analysis::describe(hand, &rival))
+        }
+        words => Err(Failure::BadInput(format!(
+            "unknown command {:?}; cards go on stdin, and --help lists the commands",
+            words.join(" ")
+        ))),
+    }
+}
+
+fn answer(options: &Options, input: &mut Input) -> Fallible<()> {
+    if stdin().is_terminal() {
+        eprintln!("Type five cards, such as `As Ah 7c 4d 2s`. Ctrl-D ends; --help says more.");
+    }
+    if input.peek()?.and_then(protocol::seat).is_some() {
+        return protocol::play_contest(options, input);
+    }
+    let strategy = Strategy::named(options.strategy, Variant::Showdown);
+    let mut rng = options.rng.clone();
+    for_each_hand(input, |hand| {
+        let thrown = match &strategy {
+            Some(strategy) => usual_discards(strategy, hand),
+            None => hand.at_places(rng.below(32)),
+        };
+        Move::Discard(thrown).to_string()
+    })
+}
+
+fn usual_discards(strategy: &Strategy, hand: Cards) -> Cards {
+    let chances = strategy.chances(&Round::start(Variant::Showdown), hand);
+    let likeliest = (0..chances.len()).max_by_key(|&plan| chances[plan]);
+    discards(hand, likeliest.unwrap_or(0))
+}
+
+fn for_each_hand(input: &mut Input, mut respond: impl FnMut(Cards) -> String) -> Fallible<()> {
+    while input.peek()?.is_some() {
+        let line = input.read("five cards", |line| Some(line.to_string()))?;
+        if !notation::is_comment(&line) {
+            let hand = typed::parse_hand(&line).map_err(|why| input.blame(&why))?;
+            writeln!(stdout(), "{}", respond(hand))?;
+        }
+    }
+    Ok(())
+}
