@@ -25,4 +25,5 @@ pub mod sources;
 
 pub mod othello;
 pub mod poker;
+pub mod score4;
 pub mod tictactoe;

@@ -4,6 +4,7 @@ mod checkpoint;
 mod othello;
 mod poker;
 mod progress;
+mod score4;
 
 use clap::{Parser, Subcommand};
 use std::process::ExitCode;
@@ -33,6 +34,9 @@ enum Game {
     /// Five-card draw's strategy, and measures of it
     #[command(subcommand)]
     Poker(poker::Command),
+    /// Score Four's evaluation, opening book, study and benchmark
+    #[command(subcommand)]
+    Score4(score4::Command),
 }
 
 fn run(arguments: Arguments) -> anyhow::Result<()> {
@@ -42,6 +46,7 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
     match arguments.game {
         Game::Othello(command) => othello::run(command),
         Game::Poker(command) => poker::run(command),
+        Game::Score4(command) => score4::run(command),
     }
 }
 

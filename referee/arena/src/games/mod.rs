@@ -5,6 +5,7 @@ mod game;
 mod othello;
 mod poker;
 mod reply;
+mod score4;
 mod tictactoe;
 
 pub use game::{
@@ -15,6 +16,7 @@ pub use game::{
 #[rustfmt::skip]
 pub static GAMES: &[&GameKind] = &[
     &othello::OTHELLO,
+    &score4::SCORE4,
     &tictactoe::TICTACTOE,
     &poker::POKER,
     &poker::SHOWDOWN,

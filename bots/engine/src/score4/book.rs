@@ -1,0 +1,33 @@
+//! The opening book. An entry is a game in hexadecimal pegs, whose last move is the one to play.
+
+use super::board::{image, Board};
+use crate::game::{Move, MoveList};
+
+/// Made by `train score4 book`.
+const BOOK: &str = include_str!("book.txt");
+
+/// The book's move for a board, in every symmetry in which the book has that board.
+pub fn moves(board: Board) -> MoveList {
+    let mut found = MoveList::new();
+    let length = board.count() as usize + 1;
+    for entry in BOOK.split_whitespace().filter(|e| e.len() == length) {
+        let pegs = entry.chars().filter_map(|digit| digit.to_digit(16));
+        for symmetry in 0..8 {
+            let mut pegs = pegs
+                .clone()
+                .map(|peg| image(peg as usize, symmetry) as Move);
+            let reply = pegs.next_back();
+            if pegs.fold(Board::default(), |b, peg| b.with(b.landing(peg))) == board {
+                found.extend(reply);
+            }
+        }
+    }
+    found
+}
+
+/// The entry that answers the game so far with `reply`.
+#[cfg(feature = "tools")]
+pub fn entry(game: &[Move], reply: Move) -> String {
+    let pegs = game.iter().chain([&reply]);
+    pegs.map(|peg| format!("{peg:x}")).collect()
+}

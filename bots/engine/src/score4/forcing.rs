@@ -1,0 +1,179 @@
+//! Threats: which moves are forced, which force, and wins by an unbroken run of them.
+
+use super::board::{Board, LEVELS, LINES};
+use super::survey::{Bytes, Surveyor, BEAD, FLOATING, MAKES_PLAYABLE, PLAYABLE, WINS};
+use crate::bits::Bits;
+
+/// A win scores this, less the number of beads on the final board.
+pub const WIN: i32 = 30_000;
+/// The most threats in a run that [`winning_run`] tries.
+const LONGEST_RUN: u32 = 6;
+
+/// Whether a score is a proof of a win or a loss, and not an estimate.
+#[inline(always)]
+pub fn is_proven(score: i32) -> bool {
+    score.abs() >= WIN - 64
+}
+
+/// How the codes change when each seat fills each cell.
+static CHANGES: [[Bytes; 64]; 2] = {
+    let (mut changes, mut index) = ([[Bytes([0; 64]); 64]; 2], 0);
+    while index < 128 {
+        let (seat, cell) = (index / 64, index % 64);
+        changes[seat][cell].0[cell] = BEAD[seat] - PLAYABLE;
+        if cell < 48 {
+            changes[seat][cell].0[cell + 16] = PLAYABLE - FLOATING[cell / 16 + 1];
+        }
+        index += 1;
+    }
+    changes
+};
+
+/// The cells that share a line with each cell.
+static ALIGNED: [u64; 64] = {
+    let (mut aligned, mut index) = ([0; 64], 0);
+    while index < 76 * 64 {
+        let (line, cell) = (LINES[index / 64], index % 64);
+        aligned[cell] |= line * ((line >> cell) & 1);
+        index += 1;
+    }
+    aligned
+};
+
+/// A board, with its cells coded for a survey.
+#[derive(Clone, Copy)]
+pub struct Cube {
+    pub codes: Bytes,
+    pub board: Board,
+}
+
+/// What the threats on the board leave the side to move.
+#[derive(Clone, Copy)]
+pub enum Choice {
+    /// The game is over, or will be in two plies, with this score.
+    Decided(i32),
+    /// This cell must be blocked.
+    Block(usize),
+    /// No four can be made at once. These cells do not let the opponent make one.
+    Free(u64),
+}
+
+/// A surveyed position.
+pub struct Sight {
+    pub marks: Bytes,
+    pub choice: Choice,
+    /// The playable cells with which the side to move threatens to win.
+    pub forcing: u64,
+    /// The empty cells that would give the side to move four, and the other side.
+    pub wins: [u64; 2],
+}
+
+impl Cube {
+    pub fn new(board: Board) -> Self {
+        let code = |cell: usize| match (0..2).find(|&seat| (board.0[seat] >> cell) & 1 == 1) {
+            Some(seat) => BEAD[seat],
+            None if (board.playable() >> cell) & 1 == 1 => PLAYABLE,
+            None => FLOATING[cell / 16],
+        };
+        let codes = Bytes(std::array::from_fn(code));
+        Self { codes, board }
+    }
+
+    /// The position after the side to move has filled a playable cell.
+    #[inline(always)]
+    pub fn with(&self, cell: usize) -> Self {
+        let mut codes = self.codes;
+        let changes = &CHANGES[self.board.seat()][cell % 64];
+        for (code, change) in codes.0.iter_mut().zip(&changes.0) {
+            *code = code.wrapping_add(*change);
+        }
+        let board = self.board.with(cell);
+        Self { codes, board }
+    }
+
+    /// Surveys a position in which nobody has four.
+    #[inline(always)]
+    pub fn look(&self, cpu: impl Surveyor) -> Sight {
+        let (board, marks) = (self.board, cpu.survey(&self.codes));
+        let (seat, playable) = (board.seat(), board.playable());
+        let [own, other] = board.sides();
+        let upright = |beads: u64| (beads << 16) & (beads << 32) & (beads << 48) & playable;
+        let own_wins = cpu.marked(&marks, seat, WINS) | upright(own);
+        let other_wins = cpu.marked(&marks, 1 - seat, WINS) | upright(other);
+
+        let (threats, safe) = (other_wins & playable, playable & !(other_wins >> 16));
+        let choice = if own_wins & playable != 0 {
+            Choice::Decided(WIN - board.count() as i32 - 1)
+        } else if threats == 0 && safe != 0 {
+            Choice::Free(safe)
+        } else if threats & safe != 0 && threats & (threats - 1) == 0 {
+            Choice::Block(threats.trailing_zeros() as usize)
+        } else if playable == 0 {
+            Choice::Decided(0)
+        } else {
+            Choice::Decided(board.count() as i32 + 2 - WIN)
+        };
+        let third_on_peg = (own << 16) & (own << 32) & LEVELS[2];
+        let forcing = cpu.marked(&marks, seat, MAKES_PLAYABLE) | (own_wins >> 16) | third_on_peg;
+        Sight {
+            marks,
+            choice,
+            forcing: forcing & playable,
+            wins: [own_wins, other_wins],
+        }
+    }
+}
+
+/// The score of a win by threats alone, if one is found that starts with a cell of `forcing`.
+#[inline(always)]
+pub fn winning_run(cpu: impl Surveyor, cube: &Cube, forcing: u64, nodes: &mut u64) -> Option<i32> {
+    (forcing != 0).then(|| extend_run(cpu, cube, [forcing; 2], LONGEST_RUN, nodes))?
+}
+
+/// Tries the `candidates` among the cells that are `forcing`. A threat is followed only by
+/// those that it may have helped, or independent threats would be tried in every order.
+fn extend_run(
+    cpu: impl Surveyor,
+    cube: &Cube,
+    [candidates, forcing]: [u64; 2],
+    length: u32,
+    nodes: &mut u64,
+) -> Option<i32> {
+    cpu.run(
+        #[inline(always)]
+        || {
+            for cell in Bits(candidates) {
+                *nodes += 1;
+                let threatened = cube.with(cell);
+                let block = match threatened.look(cpu).choice {
+                    Choice::Decided(score) if score < 0 => return Some(-score),
+                    Choice::Block(block) => block,
+                    _ => continue,
+                };
+                *nodes += 1;
+                let blocked = threatened.with(block);
+                let sight = blocked.look(cpu);
+                let helped = match sight.choice {
+                    Choice::Decided(_) => continue,
+                    Choice::Block(counter) => 1 << counter,
+                    Choice::Free(safe) => safe & (!forcing | ALIGNED[cell]),
+                };
+                if helped & sight.forcing != 0 && length > 1 {
+                    let next = [helped & sight.forcing, sight.forcing];
+                    let win = extend_run(cpu, &blocked, next, length - 1, nodes);
+                    if win.is_some() {
+                        return win;
+                    }
+                }
+            }
+            None
+        },
+    )
+}
+
+impl Choice {
+    /// The choice on a board on which nobody has four.
+    pub fn on(board: Board) -> Self {
+        Cube::new(board).look(crate::cpu::Portable).choice
+    }
+}

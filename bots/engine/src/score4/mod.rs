@@ -1,0 +1,55 @@
+//! Score Four: the rules, a trained evaluation, the search, the solver and the contest bot.
+
+mod board;
+mod book;
+mod classic;
+mod deepening;
+#[cfg(feature = "tools")]
+mod explain;
+mod forcing;
+mod model;
+mod network;
+mod ordering;
+#[cfg(feature = "tools")]
+mod perft;
+mod player;
+mod protocol;
+mod rules;
+mod search;
+mod solver;
+mod survey;
+mod table;
+#[cfg(feature = "tools")]
+mod tools;
+
+use std::process::ExitCode;
+
+#[cfg(feature = "tools")]
+pub use rules::Score4;
+
+/// What the trainer shares with the bot. It follows the model, and is no stable interface.
+#[cfg(feature = "tools")]
+#[doc(hidden)]
+pub mod training {
+    pub use super::board::{image, Board};
+    pub use super::book::entry as book_entry;
+    pub use super::explain::{line_name, threats};
+    pub use super::forcing::{is_proven, Choice, WIN};
+    pub use super::model::{head_row, Model, ACTIVE, HEAD_ONE, ROWS, UNIT, WIDTH};
+    pub use super::network::Network;
+    pub use super::player::TABLE_BITS;
+    pub use super::search::Searcher;
+}
+
+/// The names that `--strategy` takes.
+pub const STRATEGIES: &[&str] = &["best", "nobook", "classic", "random"];
+
+/// Runs `score4-bot` with this process's arguments.
+pub fn main() -> ExitCode {
+    run(&crate::bot::arguments())
+}
+
+/// Runs `score4-bot` with the given arguments, on the standard streams.
+pub fn run(args: &[String]) -> ExitCode {
+    crate::bot::run::<player::Player>(args)
+}

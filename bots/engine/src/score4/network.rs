@@ -1,0 +1,219 @@
+//! The evaluation as the search uses it: lines are updated move by move, and a peg is one look-up.
+
+use super::board::{image, Board, LINES};
+use super::forcing::Cube;
+use super::model::*;
+use super::survey::{Bytes, Surveyor, PEG_STATES};
+use crate::bits::Bits;
+use crate::deps::Lazy;
+use crate::random::Rng;
+
+/// No cell is on more lines than this.
+const MOST_LINES: usize = 7;
+/// A row of the hidden layer, in one cache line.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Row([i16; WIDTH]);
+
+impl Row {
+    const ZERO: Self = Self([0; WIDTH]);
+
+    #[inline(always)]
+    fn add(&mut self, other: &[i16; WIDTH], sign: i16) {
+        // A `while` loop keeps start-up inside the first turn in an unoptimised build.
+        let mut unit = 0;
+        while unit < WIDTH {
+            self.0[unit] = self.0[unit].wrapping_add(other[unit].wrapping_mul(sign));
+            unit += 1;
+        }
+    }
+}
+
+/// What a bead of one seat in one cell changes.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct Step {
+    /// What it adds to each line's pattern.
+    digits: [u8; 80],
+    /// Its lines. A cell on only four is padded with steps that change nothing.
+    lines: [u8; MOST_LINES],
+    /// For each of those, the first row of its class, and that plus its digit.
+    rows: [[u16; 2]; MOST_LINES],
+    key: u64,
+}
+
+/// A position in a search.
+pub struct Node {
+    hidden: Row,
+    pub cube: Cube,
+    patterns: [u8; 80],
+    pub key: u64,
+}
+
+/// A model, expanded into tables.
+pub struct Network {
+    steps: Box<[[Step; 64]; 2]>,
+    lines: Vec<Row>,
+    pegs: Vec<Row>,
+    /// Each stage's own row and head row.
+    stages: [[Row; 2]; STAGES],
+}
+
+impl Network {
+    /// The network that the bot plays with. Made by `train score4 weights`.
+    pub fn committed() -> &'static Self {
+        static NETWORK: Lazy<Network> =
+            Lazy::new(|| Network::new(&Model::unpack(include_str!("weights.txt"))));
+        &NETWORK
+    }
+
+    /// Expands a model.
+    pub fn new(Model(rows): &Model) -> Self {
+        let line = |index| line_row(index / PATTERNS, index % PATTERNS);
+        let lines = (0..LINE_CLASSES * PATTERNS).map(line);
+        let mut pegs = vec![Row::ZERO; 4 * PEG_STATES + 1];
+        // A peg of two beads or more has no grades for its second level.
+        let occurs = |&state: &usize| state < 2 * PEG_STATES || state / 25 % 25 == 0;
+        for state in (0..4 * PEG_STATES).filter(occurs) {
+            if let Some((added, rest)) = peg_rows(state) {
+                pegs[state] = pegs[rest];
+                added.iter().for_each(|&row| pegs[state].add(&rows[row], 1));
+            }
+        }
+        Self {
+            steps: steps(),
+            lines: lines
+                .map(|row| row.map_or(Row::ZERO, |row| Row(rows[row])))
+                .collect(),
+            pegs,
+            stages: std::array::from_fn(|stage| {
+                [stage_row(stage), head_row(stage_row(stage))].map(|row| Row(rows[row]))
+            }),
+        }
+    }
+
+    pub(super) fn node(&self, board: Board) -> Node {
+        let (mut hidden, mut patterns) = (Row::ZERO, [0; 80]);
+        for (line, pattern) in LINES.into_iter().zip(&mut patterns) {
+            *pattern = line_pattern(board, line) as u8;
+            let row = line_class(line) * PATTERNS + *pattern as usize;
+            hidden.add(&self.lines[row].0, 1);
+        }
+        Node {
+            hidden,
+            cube: Cube::new(board),
+            patterns,
+            key: self.key(board, 0),
+        }
+    }
+
+    /// The hash key of a board in one of its symmetries.
+    pub(super) fn key(&self, board: Board, symmetry: usize) -> u64 {
+        let mut key = 0;
+        for (steps, beads) in self.steps.iter().zip(board.0) {
+            Bits(beads).for_each(|cell| key ^= steps[image(cell, symmetry)].key);
+        }
+        key
+    }
+
+    /// The position after the side to move has filled a playable cell.
+    #[inline(always)]
+    pub(super) fn child(&self, node: &Node, cell: usize) -> Node {
+        let step = &self.steps[node.cube.board.seat()][cell % 64];
+        let (mut hidden, mut patterns) = (node.hidden, node.patterns);
+        for (&line, [before, after]) in step.lines.iter().zip(step.rows) {
+            // SAFETY: a step names real lines, and since its cell is empty, a pattern
+            // with the step's digit added is still one of its class's rows.
+            unsafe {
+                let pattern = *node.patterns.get_unchecked(line as usize) as usize;
+                hidden.add(&self.lines.get_unchecked(before as usize + pattern).0, -1);
+                hidden.add(&self.lines.get_unchecked(after as usize + pattern).0, 1);
+            }
+        }
+        for (pattern, digit) in patterns.iter_mut().zip(&step.digits) {
+            *pattern = pattern.wrapping_add(*digit);
+        }
+        Node {
+            hidden,
+            cube: node.cube.with(cell),
+            patterns,
+            key: node.key ^ step.key,
+        }
+    }
+
+    /// The score for the side to move, in a position where nobody can win at once.
+    #[inline(always)]
+    pub(super) fn estimate(&self, cpu: impl Surveyor, node: &Node, marks: &Bytes) -> i32 {
+        let [own, head] = &self.stages[stage(node.cube.board)];
+        let mut hidden = *own;
+        hidden.add(&node.hidden.0, 1);
+        for state in cpu.peg_states(&node.cube.codes, marks) {
+            // SAFETY: a full peg has the highest state, and the table's last row.
+            hidden.add(unsafe { &self.pegs.get_unchecked(state as usize).0 }, 1);
+        }
+        cpu.weigh(&hidden.0, &head.0) / (ACTIVE as i32 * ACTIVE as i32 * HEAD_ONE / UNIT)
+    }
+}
+
+fn steps() -> Box<[[Step; 64]; 2]> {
+    let mut rng = Rng::new(0);
+    Box::new([1, 2].map(|bead: u8| {
+        std::array::from_fn(|cell| {
+            let mut step = Step {
+                digits: [0; 80],
+                lines: [0; MOST_LINES],
+                rows: [[0; 2]; MOST_LINES],
+                key: rng.next_u64(),
+            };
+            let through = (0..76).filter(|&line| (LINES[line] >> cell) & 1 == 1);
+            for (slot, line) in through.enumerate() {
+                let digit = bead * 3u8.pow((LINES[line] % (1 << cell)).count_ones());
+                let first = (line_class(LINES[line]) * PATTERNS) as u16;
+                step.digits[line] = digit;
+                step.lines[slot] = line as u8;
+                step.rows[slot] = [first, first + digit as u16];
+            }
+            step
+        })
+    }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cpu::Portable;
+
+    /// The estimate as the trainer computes it, from the list of features.
+    fn by_features(Model(rows): &Model, board: Board) -> i32 {
+        let features = Model::features(board);
+        let term = |unit: usize| {
+            let sum: i32 = features.iter().map(|&row| rows[row][unit] as i32).sum();
+            sum.clamp(0, ACTIVE as i32).pow(2) * rows[head_row(features[0])][unit] as i32
+        };
+        (0..WIDTH).map(term).sum::<i32>() / (ACTIVE as i32 * ACTIVE as i32 * HEAD_ONE / UNIT)
+    }
+
+    #[test]
+    fn estimates_agree_move_by_move_by_features_and_in_every_symmetry() {
+        let mut rng = Rng::new(2);
+        let row = |_| [0; WIDTH].map(|_| rng.below(41) as i16 - 19);
+        let model = Model((0..ROWS).map(row).collect());
+        let network = Network::new(&Model::unpack(&Model(model.0.clone()).pack()));
+        let estimate =
+            |node: &Node| network.estimate(Portable, node, &Portable.survey(&node.cube.codes));
+        for _ in 0..10 {
+            let mut node = network.node(Board::default());
+            for _ in 0..63 {
+                let cells: Vec<usize> = Bits(node.cube.board.playable()).collect();
+                node = network.child(&node, rng.pick(&cells));
+                let board = node.cube.board;
+                assert_eq!(node.key, network.key(board, 0));
+                assert_eq!(estimate(&node), by_features(&model, board));
+                for symmetry in 0..8 {
+                    let mirrored = network.node(board.image(symmetry));
+                    assert_eq!(estimate(&mirrored), estimate(&node));
+                }
+            }
+        }
+    }
+}

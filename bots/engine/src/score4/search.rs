@@ -1,0 +1,320 @@
+//! Principal-variation search.
+//!
+//! A score at or below alpha is an upper bound, and one at or above beta a lower bound.
+//! No move is skipped while all the others lose, so a win or a loss is always a proof.
+
+use super::board::{image, PEG};
+use super::forcing::{is_proven, winning_run, Choice, Sight, WIN};
+use super::network::{Network, Node};
+use super::ordering::{Context, History, Ranking};
+use super::solver::Proofs;
+use super::survey::Surveyor;
+use super::table::{Entry, Table, LOWER, UPPER};
+use crate::clock::{Budget, Meter};
+
+/// Up to this many beads, a position shares its entry with its mirror images.
+const SYMMETRIC_BEADS: u32 = 6;
+/// Shallower searches cost less than the cache miss of a look in the table.
+const TABLED_DEPTH: i32 = 2;
+/// Up to this depth, an estimate that beats beta by the margin is taken on trust.
+const TRUSTED_DEPTH: i32 = 4;
+const MARGIN: i32 = 20;
+const MARGIN_PER_PLY: i32 = 50;
+/// Outside the principal variation, quiet moves stop after this many plus the depth squared.
+const PATIENCE: u32 = 2;
+/// A late move loses the product of the [`LOGS`] of its rank and the depth, over this, in plies.
+const REDUCTION_DIVISOR: i32 = 394;
+
+/// The search, and what it keeps from one move to the next.
+pub struct Searcher<'a> {
+    pub(super) network: &'a Network,
+    pub(super) table: Table,
+    pub(super) history: History,
+    pub(super) proofs: Proofs,
+    pub(super) meter: Meter,
+    /// When off, every move is searched to exactly the depth, and then only blocks are made.
+    pub selective: bool,
+}
+
+/// The scores between which a search must be exact.
+#[derive(Clone, Copy)]
+pub struct Window(pub i32, pub i32);
+
+impl Window {
+    pub const FULL: Self = Self(-WIN, WIN);
+
+    /// The window as the opponent sees it.
+    #[inline(always)]
+    pub fn reversed(self) -> Self {
+        Self(-self.1, -self.0)
+    }
+}
+
+/// A position in which the side to move has a choice.
+pub struct Fork<'a> {
+    pub node: &'a Node,
+    pub context: Context<'a>,
+    /// The cells that do not lose at once.
+    pub cells: u64,
+    /// The cells that threaten to win.
+    forcing: u64,
+}
+
+impl<'a> Fork<'a> {
+    /// `last` is the cell that led to the position.
+    #[inline(always)]
+    pub fn new(node: &'a Node, sight: &'a Sight, cells: u64, last: usize) -> Self {
+        let (seat, marks) = (node.cube.board.seat(), &sight.marks);
+        Self {
+            node,
+            context: Context { seat, marks, last },
+            cells,
+            forcing: sight.forcing,
+        }
+    }
+}
+
+impl<'a> Searcher<'a> {
+    /// A searcher whose tables have `2^table_bits` entries of 8 bytes.
+    pub fn new(network: &'a Network, table_bits: u32) -> Self {
+        Self {
+            network,
+            table: Table::new(table_bits),
+            history: History::new(),
+            proofs: Proofs::new(table_bits),
+            meter: Meter::new(Budget::UNLIMITED),
+            selective: true,
+        }
+    }
+
+    /// The score of filling `cell`, which must not make four, with `depth` plies to follow.
+    /// The window and the score are those of the side that fills it.
+    #[inline(always)]
+    pub(super) fn try_cell(
+        &mut self,
+        cpu: impl Surveyor,
+        node: &Node,
+        cell: usize,
+        depth: i32,
+        window: Window,
+    ) -> i32 {
+        -cpu.run(
+            #[inline(always)]
+            || self.visit(cpu, node, cell, depth, window.reversed()),
+        )
+    }
+
+    #[inline(always)]
+    fn visit(
+        &mut self,
+        cpu: impl Surveyor,
+        parent: &Node,
+        last: usize,
+        depth: i32,
+        window: Window,
+    ) -> i32 {
+        self.meter.nodes += 1;
+        let node = self.network.child(parent, last);
+        if depth >= TABLED_DEPTH {
+            self.table.prefetch(cpu, node.key);
+        }
+        let sight = node.cube.look(cpu);
+        let cells = match sight.choice {
+            Choice::Decided(score) => return score,
+            Choice::Block(cell) => return self.block(cpu, &node, cell, depth, window),
+            Choice::Free(cells) => cells,
+        };
+        let estimate = self.network.estimate(cpu, &node, &sight.marks);
+        if depth > 0 {
+            if self.may_prune(window) && is_trusted(estimate, depth, window.1) {
+                return estimate;
+            }
+            return self.expand(cpu, &Fork::new(&node, &sight, cells, last), depth, window);
+        }
+        if estimate >= window.1 || !self.selective {
+            return estimate;
+        }
+        winning_run(
+            cpu,
+            &node.cube,
+            sight.forcing & cells,
+            &mut self.meter.nodes,
+        )
+        .unwrap_or(estimate)
+    }
+
+    /// A forced move costs no depth.
+    fn block(
+        &mut self,
+        cpu: impl Surveyor,
+        node: &Node,
+        cell: usize,
+        depth: i32,
+        window: Window,
+    ) -> i32 {
+        self.try_cell(cpu, node, cell, depth - !self.selective as i32, window)
+    }
+
+    #[inline(always)]
+    fn may_prune(&self, Window(alpha, beta): Window) -> bool {
+        self.selective && beta - alpha == 1
+    }
+
+    /// The key under which a position is stored, and the symmetry that leads to it.
+    #[inline(always)]
+    fn filing(&self, node: &Node) -> (u64, usize) {
+        let board = node.cube.board;
+        if board.count() > SYMMETRIC_BEADS {
+            return (node.key, 0);
+        }
+        let keys = (0..8).map(|symmetry| (self.network.key(board, symmetry), symmetry));
+        keys.min().unwrap_or_default()
+    }
+
+    /// The forced block, or else the best cell that the table holds for a position.
+    #[cfg(feature = "tools")]
+    pub(super) fn remembered(&self, board: super::board::Board) -> Option<usize> {
+        if let Choice::Block(cell) = Choice::on(board) {
+            return Some(cell);
+        }
+        let (key, symmetry) = self.filing(&self.network.node(board));
+        crate::bits::Bits(hinted(self.table.probe(key), symmetry) & board.playable()).next()
+    }
+
+    /// Answers from the table, or searches the moves and fills it in.
+    fn expand(&mut self, cpu: impl Surveyor, fork: &Fork, depth: i32, window: Window) -> i32 {
+        cpu.run(
+            #[inline(always)]
+            || {
+                let Window(alpha, beta) = window;
+                let soonest_win = WIN - fork.node.cube.board.count() as i32 - 3;
+                if self.meter.is_spent() || soonest_win <= alpha {
+                    return alpha;
+                }
+                let ((key, symmetry), tabled) = (self.filing(fork.node), depth >= TABLED_DEPTH);
+                let entry = if tabled { self.table.probe(key) } else { None };
+                if let Some(score) = entry.and_then(|entry| answer(entry, depth, window)) {
+                    return score;
+                }
+                let hint = hinted(entry, symmetry) & fork.cells;
+                let (score, best) = self.try_cells(cpu, fork, hint, depth, window);
+                if tabled && !self.meter.stopped {
+                    let bounds = (score > alpha) as u8 * LOWER + (score < beta) as u8 * UPPER;
+                    let peg = image(best % 16, symmetry) as u8;
+                    self.table.store(key, score, depth, bounds + peg);
+                }
+                score
+            },
+        )
+    }
+
+    /// The best score among a position's moves, and the cell to try first next time.
+    /// `hint` is the cell to try first now, if any, as a mask.
+    #[inline(always)]
+    fn try_cells(
+        &mut self,
+        cpu: impl Surveyor,
+        fork: &Fork,
+        hint: u64,
+        depth: i32,
+        mut window: Window,
+    ) -> (i32, usize) {
+        let patience = match self.may_prune(window) {
+            true => PATIENCE + (depth * depth) as u32,
+            false => u32::MAX,
+        };
+        let (mut best_score, mut best) = (-WIN, 0);
+        let (mut ranking, mut left, mut tried) = (Ranking::EMPTY, fork.cells, 0u64);
+        loop {
+            let rank = tried.count_ones();
+            let impatient = rank >= patience && !is_proven(best_score);
+            let wanted = left & if impatient { fork.forcing } else { left };
+            if wanted == 0 {
+                return (best_score, best);
+            }
+            let cell = if left & hint != 0 {
+                hint.trailing_zeros() as usize
+            } else {
+                if tried == hint {
+                    ranking = self.history.rank(fork.context, left);
+                }
+                ranking.take()
+            };
+            left ^= 1 << cell;
+            if (wanted >> cell) & 1 == 0 {
+                continue;
+            }
+            tried |= 1 << cell;
+            let score = self.scout(cpu, fork.node, cell, rank, depth - 1, window);
+            if score >= window.1 {
+                self.history.learn(fork.context, cell, tried, depth);
+                return (score, cell);
+            }
+            if score > window.0 || rank == 0 {
+                (window.0, best) = (window.0.max(score), cell);
+            }
+            best_score = best_score.max(score);
+        }
+    }
+
+    /// Searches a move in full only if it is the first, or cheaper searches find it above alpha.
+    #[inline(always)]
+    pub(super) fn scout(
+        &mut self,
+        cpu: impl Surveyor,
+        node: &Node,
+        cell: usize,
+        rank: u32,
+        depth: i32,
+        window: Window,
+    ) -> i32 {
+        let Window(alpha, beta) = window;
+        let lateness = LOGS[(depth + 1) as usize % 64] * LOGS[(rank + 1) as usize % 64];
+        let mut reduction = self.selective as i32 * lateness / REDUCTION_DIVISOR;
+        let mut ceiling = if rank == 0 { beta } else { alpha + 1 };
+        loop {
+            let score = self.try_cell(cpu, node, cell, depth - reduction, Window(alpha, ceiling));
+            if score > alpha && reduction > 0 {
+                reduction = 0;
+            } else if score >= ceiling && score < beta {
+                ceiling = beta;
+            } else {
+                return score;
+            }
+        }
+    }
+}
+
+/// Sixteen times the natural logarithm of the index, roughly.
+static LOGS: [i32; 64] = {
+    let (mut logs, mut index) = ([0; 64], 2);
+    while index < 64 {
+        logs[index] = logs[index - 1] + (32 + index as i32) / (2 * index as i32 - 1);
+        index += 1;
+    }
+    logs
+};
+
+#[inline(always)]
+fn is_trusted(estimate: i32, depth: i32, beta: i32) -> bool {
+    depth <= TRUSTED_DEPTH && estimate - MARGIN - MARGIN_PER_PLY * depth >= beta && !is_proven(beta)
+}
+
+/// The entry's score, if it answers a search with this depth and window.
+#[inline(always)]
+fn answer(entry: Entry, depth: i32, Window(alpha, beta): Window) -> Option<i32> {
+    let score = entry.score as i32;
+    let (above, below) = (entry.facts & LOWER != 0, entry.facts & UPPER != 0);
+    let proof = is_proven(score) && if score > 0 { above } else { below };
+    let outside = above && score >= beta || below && score <= alpha;
+    (outside && (entry.depth as i32 >= depth || proof)).then_some(score)
+}
+
+/// The cells of the entry's best peg.
+#[inline(always)]
+fn hinted(entry: Option<Entry>, symmetry: usize) -> u64 {
+    const INVERSES: [usize; 8] = [0, 1, 2, 3, 4, 6, 5, 7];
+    entry.map_or(0, |entry| {
+        PEG << image(entry.facts as usize % 16, INVERSES[symmetry % 8])
+    })
+}

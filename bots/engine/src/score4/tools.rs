@@ -1,0 +1,201 @@
+//! The local commands.
+
+use super::board::Board;
+use super::explain::narrate;
+use super::forcing::{is_proven, WIN};
+use super::model::UNIT;
+use super::network::Network;
+use super::player::{halved, is_solvable, Player};
+use super::rules::Score4;
+use super::search::Searcher;
+use crate::analysis::Analysis;
+use crate::bits::Bits;
+use crate::clock::Budget;
+use crate::commands::{Solution, Tools};
+use crate::game::{Move, Position};
+
+/// Under this many beads, `solve` takes two tables of 64 MB.
+const EARLY_BEADS: u32 = 26;
+const BIG_TABLE_BITS: u32 = 23;
+/// What `analyze` may spend on each move of a forced line, in search of the shortest.
+const LINE_NODES: u64 = 300_000;
+
+const BENCH_OPENING: [Move; 4] = [0, 6, 15, 3];
+const BENCH_POSITIONS: usize = 20;
+const BENCH_NODES: u64 = 500_000;
+
+/// What `analyze` knows of a move.
+#[derive(Clone, Copy)]
+struct Verdict {
+    cell: usize,
+    /// The search's score.
+    score: i32,
+    /// The exact value, -1, 0 or 1, if it was proved.
+    value: Option<i32>,
+}
+
+impl Verdict {
+    fn describe(&self, board: Board) -> String {
+        let plies = WIN - self.score.abs() - board.count() as i32;
+        match self.value {
+            None => format!("{:+.2}", self.score as f32 / UNIT as f32),
+            Some(value) if is_proven(self.score) => format!("{} in {plies}", value_name(value)),
+            Some(value) => value_name(value).into(),
+        }
+    }
+}
+
+fn value_name(value: i32) -> &'static str {
+    ["loss", "draw", "win"][(value + 1) as usize]
+}
+
+/// Takes nodes from a budget, and says whether that was the end of it.
+fn spend(budget: &mut Budget, nodes: u64) -> bool {
+    budget.nodes = budget.nodes.saturating_sub(nodes);
+    budget.nodes == 0 || budget.is_late()
+}
+
+impl Searcher<'_> {
+    /// Searches every move to the same depth, and returns that too.
+    fn judge_moves(&mut self, board: Board, mut budget: Budget) -> (Vec<Verdict>, u32) {
+        let (mut verdicts, last_depth) = (Vec::new(), budget.depth.min(64 - board.count()));
+        for depth in 1..=last_depth {
+            let mut deeper = Vec::new();
+            for cell in Bits(board.playable()) {
+                let found = self.search(board, 1 << cell, Budget { depth, ..budget });
+                if spend(&mut budget, found.nodes) && depth > 1 {
+                    return (verdicts, depth - 1);
+                }
+                let (score, value) = (found.score, Some(found.score.signum()));
+                let value = value.filter(|_| is_proven(score));
+                deeper.push(Verdict { cell, score, value });
+            }
+            verdicts = deeper;
+        }
+        (verdicts, last_depth)
+    }
+
+    /// Solves the moves that are still open, in order, while the budget lasts.
+    fn solve_moves(&mut self, board: Board, verdicts: &mut [Verdict], mut budget: Budget) {
+        for verdict in verdicts.iter_mut().filter(|v| v.value.is_none()) {
+            verdict.value = match board.with(verdict.cell) {
+                full if full.empty() == 0 => Some(0),
+                next => self.solve(next, budget).map(|found| -found.score),
+            };
+            if spend(&mut budget, self.meter.nodes) {
+                return;
+            }
+        }
+    }
+
+    /// The play after `first` to the end of a game that is won or lost.
+    fn forced_line(&mut self, start: &Score4, first: Move) -> Vec<Move> {
+        let (mut line, mut position) = (vec![first], start.play(first));
+        while !position.legal_moves().is_empty() {
+            let board = position.board();
+            let mut found = self.search(board, board.playable(), Budget::of_nodes(LINE_NODES));
+            if !is_proven(found.score) {
+                let solved = self.solve(board, Budget::UNLIMITED);
+                found = solved.filter(|solved| solved.score > 0).unwrap_or(found);
+            }
+            line.push(found.best as Move % 16);
+            position = position.play(found.best as Move % 16);
+        }
+        line
+    }
+
+    /// The play that the table expects after `first`, for at most `plies` moves.
+    fn expected_line(&self, start: &Score4, first: Move, plies: u32) -> Vec<Move> {
+        let (mut line, mut position) = (vec![first], start.play(first));
+        while line.len() < plies as usize && !position.legal_moves().is_empty() {
+            let Some(cell) = self.remembered(position.board()) else {
+                break;
+            };
+            line.push(cell as Move % 16);
+            position = position.play(cell as Move % 16);
+        }
+        line
+    }
+}
+
+impl Tools for Player {
+    const ABOUT: &'static str = "A Score Four bot: four in a row on 4x4 pegs, four beads high.";
+    const EXAMPLES: &'static str = "\
+A position is `start`, a move list (`b2 c3`), or the 16 pegs from a1 along the rows,
+each as four cells from the bottom (X moves first, O, and . for empty).
+
+Examples:
+  echo a1 d4 | score4-bot
+  echo a1 b2 d1 b3 a4 b2 | score4-bot analyze --move-ms 1000
+  score4-bot solve < endgames.txt
+  score4-bot perft 8";
+
+    fn is_contest_opening(line: &str) -> bool {
+        line.bytes().all(|byte| byte.is_ascii_digit())
+    }
+
+    fn solve(&mut self, position: &Score4) -> Solution {
+        let board = position.board();
+        let mut found = None;
+        if !position.legal_moves().is_empty() {
+            let big = || Searcher::new(Network::committed(), BIG_TABLE_BITS);
+            self.searcher = (board.count() < EARLY_BEADS).then(big);
+            found = self.searcher().solve(board, Budget::UNLIMITED);
+        }
+        let finished = -(position.winner().is_some() as i32);
+        Solution {
+            best: found.map(|found| found.best as Move % 16),
+            value: value_name(found.map_or(finished, |found| found.score)).into(),
+            nodes: found.map_or(0, |found| found.nodes),
+        }
+    }
+
+    fn analyze(&mut self, position: &Score4, budget: Budget) -> Analysis {
+        let (board, searcher) = (position.board(), self.searcher());
+        let solving = is_solvable(board, budget);
+        let share = if solving { halved(budget) } else { budget };
+        let (mut verdicts, depth) = searcher.judge_moves(board, share);
+        verdicts.sort_by_key(|verdict| -verdict.score);
+        if solving {
+            let nodes = share.nodes;
+            searcher.solve_moves(board, &mut verdicts, Budget { nodes, ..budget });
+            verdicts.sort_by_key(|verdict| verdict.value.map_or(-verdict.score, |v| -v * WIN));
+        }
+        let (first, value) = (verdicts[0].cell as Move % 16, verdicts[0].value);
+        let (line, notes) = if value.is_some_and(|value| value != 0) {
+            let line = searcher.forced_line(position, first);
+            let winner = ['X', 'O'][(board.seat() + line.len() + 1) % 2];
+            let title = format!("{winner} forces a win (b2.3 is peg b2, level 3):");
+            let notes = [vec![title], narrate(board, &line)].concat();
+            (line, notes)
+        } else {
+            (searcher.expected_line(position, first, depth), Vec::new())
+        };
+        let side = ['X', 'O'][board.seat()];
+        let score = |verdict: &Verdict| (verdict.cell as Move % 16, verdict.describe(board));
+        Analysis {
+            heading: format!(
+                "{side} to move; depth {depth}, in log-odds, or proved within so many plies:"
+            ),
+            scores: verdicts.iter().map(score).collect(),
+            line,
+            notes,
+        }
+    }
+
+    /// Plays both sides of a game from a fixed opening.
+    fn bench(&mut self) -> u64 {
+        let mut position = BENCH_OPENING.iter().fold(Score4::START, |p, &m| p.play(m));
+        let mut nodes = 0;
+        for _ in 0..BENCH_POSITIONS {
+            if position.legal_moves().is_empty() {
+                break;
+            }
+            let (board, budget) = (position.board(), Budget::of_nodes(BENCH_NODES));
+            let found = self.searcher().search(board, board.playable(), budget);
+            nodes += found.nodes;
+            position = position.play(found.best as Move % 16);
+        }
+        nodes
+    }
+}

@@ -1,0 +1,63 @@
+//! Trains Score Four's evaluation, builds its book, and studies the game.
+
+mod bench;
+mod book;
+mod fit;
+mod generations;
+mod selfplay;
+mod shapes;
+mod study;
+
+use anyhow::{Context, Result};
+use clap::Subcommand;
+use plyground_engine::game::{Move, Position};
+use plyground_engine::score4::training::Board;
+use plyground_engine::score4::Score4;
+use std::path::Path;
+
+/// What to make.
+#[derive(Subcommand)]
+pub enum Command {
+    /// Learn the evaluation from nothing, by generations of self-play
+    Weights(generations::Settings),
+    /// Search the likeliest openings deeply, with the weights that this program was built with
+    Book(book::Settings),
+    /// Print the study's tables: the worth of a ply, the opening pegs, the winning shapes
+    Study(study::Settings),
+    /// Measure nodes a second, beside a peer if one is given, and the time to solve
+    Bench(bench::Settings),
+}
+
+/// Runs `train score4`.
+pub fn run(command: Command) -> Result<()> {
+    match command {
+        Command::Weights(settings) => generations::run(&settings),
+        Command::Book(settings) => book::run(&settings),
+        Command::Study(settings) => study::run(&settings),
+        Command::Bench(settings) => bench::run(&settings),
+    }
+}
+
+fn make_folder(folder: &Path) -> Result<()> {
+    std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))
+}
+
+/// The board after some legal pegs.
+fn board_after(pegs: &[Move]) -> Board {
+    pegs.iter()
+        .fold(Score4::START, |position, &peg| position.play(peg))
+        .board()
+}
+
+/// Pegs as a move list.
+fn move_list(pegs: &[Move]) -> String {
+    let names: Vec<String> = pegs.iter().map(|&peg| Score4::move_name(peg)).collect();
+    names.join(" ")
+}
+
+/// The one of a board's eight mirror images that stands for them all.
+fn canonical(board: Board) -> Board {
+    (0..8)
+        .map(|symmetry| board.image(symmetry))
+        .fold(board, Board::min)
+}
