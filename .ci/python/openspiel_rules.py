@@ -21,7 +21,9 @@ class Rules:
 
 
 ALL_RULES = [
-    Rules("othello", "othello", lambda cell: f"{'abcdefgh'[cell % 8]}{cell // 8 + 1}", 64),
+    Rules(
+        "othello", "othello", lambda cell: f"{'abcdefgh'[cell % 8]}{cell // 8 + 1}", 64
+    ),
     Rules("tictactoe", "tic_tac_toe", lambda cell: f"{cell // 3} {cell % 3}"),
 ]
 
@@ -43,7 +45,11 @@ def check_game(rules: Rules, game: dict[str, Any]) -> None:
         actions = {rules.reply(action): action for action in state.legal_actions()}
         expect(turn["seat"], state.current_player(), f"{where}: who acts")
         expect(offered(turn["input"]), sorted(actions), f"{where}: the legal moves")
-        [action] = [action for reply, action in actions.items() if turn["reply"].startswith(reply)]
+        [action] = [
+            action
+            for reply, action in actions.items()
+            if turn["reply"].startswith(reply)
+        ]
         state.apply_action(action)
     where = f"{rules.ours}, game {game['game']}"
     expect(state.is_terminal(), True, f"{where}: the end")

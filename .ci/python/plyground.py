@@ -18,13 +18,22 @@ def played_games(*match_arguments: str) -> list[dict[str, Any]]:
     with tempfile.TemporaryDirectory() as folder:
         journal = str(Path(folder, "journal.jsonl"))
         referee("match", *match_arguments, *PATIENT, "--out", journal)
-        return [json.loads(line) for line in referee("replay", journal, "--json").splitlines()]
+        return [
+            json.loads(line)
+            for line in referee("replay", journal, "--json").splitlines()
+        ]
 
 
 def referee(*arguments: str) -> str:
     """The referee's stdout."""
-    run = subprocess.run([REFEREE, *arguments], capture_output=True, text=True, check=False)
-    expect(run.returncode, 0, f"the status of referee {arguments[0]} ({run.stderr.strip()})")
+    run = subprocess.run(
+        [REFEREE, *arguments], capture_output=True, text=True, check=False
+    )
+    expect(
+        run.returncode,
+        0,
+        f"the status of referee {arguments[0]} ({run.stderr.strip()})",
+    )
     return run.stdout
 
 

@@ -30,15 +30,26 @@ def check_game(seats: list[dict[str, Any]], folder: Path) -> None:
     scripts = [folder / f"seat{seat}.json" for seat in range(2)]
     for script, recorded in zip(scripts, seats, strict=True):
         script.write_text(json.dumps(recorded["turns"]))
-    bots = [shlex.join([sys.executable, "-S", str(BOT), str(script)]) for script in scripts]
+    bots = [
+        shlex.join([sys.executable, "-S", str(BOT), str(script)]) for script in scripts
+    ]
     [game] = played_games(seats[0]["game"], *bots, "--games", "1", "--openings", "none")
 
     expect(game.get("faults"), None, f"{name}: faults")
-    expect([turn["seat"] for turn in game["turns"]], seats[0]["movers"], f"{name}: who was called")
+    expect(
+        [turn["seat"] for turn in game["turns"]],
+        seats[0]["movers"],
+        f"{name}: who was called",
+    )
     expect(game["winner"], seats[0]["result"]["winner"], f"{name}: the winner")
     for seat, script in enumerate(scripts):
-        heard = [json.loads(line) for line in script.with_suffix(".heard").read_text().splitlines()]
-        for number, (text, turn) in enumerate(zip(heard, seats[seat]["turns"], strict=True), 1):
+        heard = [
+            json.loads(line)
+            for line in script.with_suffix(".heard").read_text().splitlines()
+        ]
+        for number, (text, turn) in enumerate(
+            zip(heard, seats[seat]["turns"], strict=True), 1
+        ):
             what = f"{name}: the input of seat {seat} on its turn {number}"
             expect(with_moves_sorted(text), with_moves_sorted(turn["input"]), what)
         replayed = [turn["input"] for turn in game["turns"] if turn["seat"] == seat]
@@ -48,7 +59,11 @@ def check_game(seats: list[dict[str, Any]], folder: Path) -> None:
 def main() -> None:
     for path in sys.argv[1:]:
         seats = [json.loads(line) for line in Path(path).read_text().splitlines()]
-        expect([seat["seat"] for seat in seats], [0, 1] * max(len(seats) // 2, 1), "the seats")
+        expect(
+            [seat["seat"] for seat in seats],
+            [0, 1] * max(len(seats) // 2, 1),
+            "the seats",
+        )
         with tempfile.TemporaryDirectory() as folder:
             for first in range(0, len(seats), 2):
                 check_game(seats[first : first + 2], Path(folder))

@@ -83,8 +83,9 @@ struct RunArgs {
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true, value_parser = parse_bounds)]
     sprt: Option<(f64, f64)>,
 
-    /// What the bounds of --sprt measure
+    /// What the bounds of --sprt measure: logistic or normalized Elo
     #[arg(
+        hide_possible_values = true,
         long,
         value_name = "MODEL",
         default_value = "logistic",
