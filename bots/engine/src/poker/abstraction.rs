@@ -10,12 +10,15 @@ use super::strength::{Category, Strength};
 /// The first bucket of each category, and the end of the last.
 const FIRST_BUCKETS: [usize; 10] = [0, 21, 73, 109, 122, 132, 153, 166, 167, 168];
 const UNPAIRED: usize = FIRST_BUCKETS[1];
-const BELOW_TWO_PAIRS: usize = FIRST_BUCKETS[2];
+const PAIRED: usize = FIRST_BUCKETS[2] - UNPAIRED;
+/// Classes run: hands without a draw, pairs with each of two draws, and then unpaired hands
+/// with each of five draws, first with their top card in the draw and then with it outside.
+const FIRST_UNPAIRED_DRAW: usize = BUCKETS + 2 * PAIRED;
 
 /// The number of buckets. A higher bucket beats a lower one.
 pub const BUCKETS: usize = FIRST_BUCKETS[9];
 /// The number of classes. A few hold no hand.
-pub const CLASSES: usize = BUCKETS + 2 * BELOW_TWO_PAIRS + 3 * UNPAIRED;
+pub const CLASSES: usize = FIRST_UNPAIRED_DRAW + 10 * UNPAIRED;
 
 /// Plans 0 to 5 discard that many cards, the least important first. The last is [`CHASE`].
 pub const PLANS: usize = 7;
@@ -92,13 +95,16 @@ pub(super) fn prospect(hand: Cards, category: Category) -> (Prospect, Cards) {
 /// The class of a hand before the draw.
 pub fn class(hand: Cards) -> usize {
     let strength = Strength::of(hand);
-    let first = match prospect(hand, strength.category()).0 {
-        Prospect::None => 0,
-        Prospect::OpenStraight => BUCKETS,
-        Prospect::Flush => BUCKETS + BELOW_TWO_PAIRS,
-        Prospect::ThreeSuited => CLASSES - 3 * UNPAIRED,
-        Prospect::InsideStraight => CLASSES - 2 * UNPAIRED,
-        Prospect::FlushAndStraight => CLASSES - UNPAIRED,
+    let (prospect, kept) = prospect(hand, strength.category());
+    let first = match (prospect, strength.category()) {
+        (Prospect::None, _) => 0,
+        (Prospect::OpenStraight, Category::Pair) => BUCKETS - UNPAIRED,
+        (_, Category::Pair) => BUCKETS - UNPAIRED + PAIRED,
+        _ => {
+            let loses_top_card = hand.without(kept) > kept;
+            let group = 2 * (prospect as usize - 1) + loses_top_card as usize;
+            FIRST_UNPAIRED_DRAW + group * UNPAIRED
+        }
     };
     first + bucket(strength)
 }

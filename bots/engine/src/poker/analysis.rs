@@ -1,11 +1,13 @@
 //! What each discard of a hand can become.
 
+use super::abstraction::discards;
 use super::cards::Cards;
 use super::evaluator::Evaluator;
 use super::rules::{Action, Move, Round, Variant};
 use super::strategy::Strategy;
 use super::strength::Strength;
 use crate::random::Rng;
+use std::collections::BTreeMap;
 use std::fmt::Write;
 
 /// The opponent's hands that a discard is measured against, for each number of cards drawn.
@@ -50,7 +52,7 @@ fn rival_strengths(rival: &Strategy, hand: Cards, count: usize) -> Vec<Strength>
 
 fn outlook(hand: Cards, discards: Cards, rivals: &[Strength]) -> Outlook {
     let evaluator = Evaluator::shared();
-    let mut finals = std::collections::BTreeMap::new();
+    let mut finals = BTreeMap::new();
     let (unseen, kept) = (Cards::DECK.without(hand), hand.without(discards));
     unseen.for_each_choice(discards.count(), kept, &mut |cards| {
         *finals.entry(evaluator.rate_set(cards)).or_insert(0.0) += 1.0;
@@ -79,11 +81,11 @@ fn percent(chance: f64) -> String {
     }
 }
 
-/// A table of the best discards, for the blind in `showdown` against `rival`.
+/// A table of the best discards, for the blind in `showdown` against `rival`, and its own choice.
 pub fn describe(hand: Cards, rival: &Strategy) -> String {
     let rivals = [0, 1, 2, 3, 4, 5].map(|count| rival_strengths(rival, hand, count));
-    let discards = (0..32).map(|places| hand.at_places(places));
-    let outlooks = discards.map(|thrown| outlook(hand, thrown, &rivals[thrown.count()]));
+    let choices = (0..32).map(|places| hand.at_places(places));
+    let outlooks = choices.map(|thrown| outlook(hand, thrown, &rivals[thrown.count()]));
     let mut outlooks: Vec<_> = outlooks.collect();
     outlooks.sort_by(|a, b| b.equity.total_cmp(&a.equity));
 
@@ -94,7 +96,15 @@ pub fn describe(hand: Cards, rival: &Strategy) -> String {
         let wins = format!("{:.1}", 100.0 * outlook.equity);
         text += &table_row(&reply, &wins, outlook.chances.map(percent));
     }
-    text
+    let choice = Move::Discard(usual_discards(rival, hand));
+    text + &format!("\n`best` plays {choice}\n")
+}
+
+/// The discards that a strategy makes most often, as the blind in `showdown`.
+pub fn usual_discards(strategy: &Strategy, hand: Cards) -> Cards {
+    let chances = strategy.chances(&Round::start(Variant::Showdown), hand);
+    let likeliest = (0..chances.len()).max_by_key(|&plan| chances[plan]);
+    discards(hand, likeliest.unwrap_or(0))
 }
 
 fn table_row(reply: &str, wins: &str, chances: [String; 9]) -> String {

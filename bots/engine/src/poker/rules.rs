@@ -74,10 +74,14 @@ use Action::*;
 
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Draw(count) => write!(f, "DRAW{count}"),
-            _ => f.write_str(&format!("{self:?}").to_uppercase()),
-        }
+        f.write_str(match self {
+            Fold => "FOLD",
+            Check => "CHECK",
+            Call => "CALL",
+            Bet => "BET",
+            Raise => "RAISE",
+            Draw(count) => return write!(f, "DRAW{count}"),
+        })
     }
 }
 

@@ -1,8 +1,7 @@
 //! The local commands.
 
-use super::abstraction::discards;
 use super::cards::Cards;
-use super::rules::{Move, Round, Variant};
+use super::rules::{Move, Variant};
 use super::strategy::Strategy;
 use super::{analysis, protocol, typed, PROFILE};
 use crate::commands::answer_help;
@@ -67,17 +66,11 @@ fn answer(options: &Options, input: &mut Input) -> Fallible<()> {
     let mut rng = options.rng.clone();
     for_each_hand(input, |hand| {
         let thrown = match &strategy {
-            Some(strategy) => usual_discards(strategy, hand),
+            Some(strategy) => analysis::usual_discards(strategy, hand),
             None => hand.at_places(rng.below(32)),
         };
         Move::Discard(thrown).to_string()
     })
-}
-
-fn usual_discards(strategy: &Strategy, hand: Cards) -> Cards {
-    let chances = strategy.chances(&Round::start(Variant::Showdown), hand);
-    let likeliest = (0..chances.len()).max_by_key(|&plan| chances[plan]);
-    discards(hand, likeliest.unwrap_or(0))
 }
 
 fn for_each_hand(input: &mut Input, mut respond: impl FnMut(Cards) -> String) -> Fallible<()> {

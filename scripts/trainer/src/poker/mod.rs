@@ -8,7 +8,6 @@ mod range;
 mod regret;
 mod response;
 mod rounding;
-mod speed;
 mod training;
 mod tree;
 
@@ -23,8 +22,6 @@ pub enum Command {
     Strategy(training::Settings),
     /// Measure what a best response and a local best response win from a strategy
     Exploit(exploit::Settings),
-    /// Time the hand evaluator, beside a peer if one is given
-    Speed(speed::Settings),
 }
 
 /// Runs `train poker`.
@@ -32,7 +29,6 @@ pub fn run(command: Command) -> Result<()> {
     match command {
         Command::Strategy(settings) => training::run(&settings),
         Command::Exploit(settings) => exploit::run(&settings),
-        Command::Speed(settings) => speed::run(&settings),
     }
 }
 

@@ -4,7 +4,7 @@ use super::model::Model;
 use plyground_engine::poker::{Blueprint, CERTAIN};
 
 /// A row repeats the one before if that moves less than this share of all deals to other options,
-const NEGLIGIBLE: f32 = 3e-7;
+const NEGLIGIBLE: f32 = 1e-7;
 /// and less than this share of the row's own.
 const SIMILAR: f32 = 0.5;
 

@@ -16,10 +16,10 @@ const ITERATIONS_BETWEEN_CHECKPOINTS: u32 = 250;
 #[derive(clap::Args)]
 pub struct Settings {
     /// Passes over the whole game
-    #[arg(long, default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, default_value_t = 2000, value_parser = clap::value_parser!(u32).range(1..))]
     iterations: u32,
     /// Hands mix between bets whose values are within this many chips
-    #[arg(long, default_value_t = 0.0, value_parser = chips)]
+    #[arg(long, default_value_t = 0.1, value_parser = chips)]
     smoothing: f32,
     /// The folder that keeps unfinished work
     #[arg(long, default_value = "training/poker")]

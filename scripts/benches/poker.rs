@@ -1,4 +1,9 @@
-//! `train poker speed`: times the hand evaluator, and a peer on the same hands.
+//! Times the hand evaluator, and a peer on the same hands.
+//!
+//! `cargo bench --bench poker -- [PEER ARGUMENTS...]`
+//!
+//! The peer reads hands from stdin, five bytes each (`4 * rank + suit`), rates them all five
+//! times, and prints its fastest pass in nanoseconds a hand.
 
 use anyhow::{ensure, Context, Result};
 use plyground_engine::poker::{Card, Cards, Evaluator};
@@ -12,15 +17,6 @@ use std::time::Instant;
 const PASSES: usize = 5;
 /// The two sides take turns, so that a slow spell of the machine falls on both.
 const TURNS: usize = 5;
-
-/// What to compare with.
-#[derive(clap::Args)]
-pub struct Settings {
-    /// A program and its arguments. It reads hands from stdin, five bytes each (4 * rank + suit),
-    /// rates them all five times, and prints its fastest pass in nanoseconds a hand
-    #[arg(last = true)]
-    peer: Vec<String>,
-}
 
 /// Every hand once, with the hands and their cards in a random order.
 fn shuffled_hands() -> Vec<[Card; 5]> {
@@ -71,12 +67,14 @@ fn time_peer(program: &str, arguments: &[String], hands: &[[Card; 5]]) -> Result
 }
 
 /// Prints each side's fastest pass.
-pub fn run(settings: &Settings) -> Result<()> {
+fn main() -> Result<()> {
+    let words = std::env::args().skip(1).filter(|word| word != "--bench");
+    let command: Vec<String> = words.collect();
     let hands = shuffled_hands();
     let (mut own, mut peer) = (f64::INFINITY, f64::INFINITY);
     for _ in 0..TURNS {
         own = (0..PASSES).map(|_| time_pass(&hands)).fold(own, f64::min);
-        if let [program, arguments @ ..] = &settings.peer[..] {
+        if let [program, arguments @ ..] = &command[..] {
             let time = time_peer(program, arguments, &hands);
             peer = peer.min(time.with_context(|| format!("cannot time {program:?}"))?);
         }
