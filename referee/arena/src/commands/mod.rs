@@ -3,8 +3,10 @@
 mod judge;
 mod matches;
 mod options;
+mod play;
 mod replay;
 mod report;
+mod serve;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
@@ -26,7 +28,9 @@ Examples:
   referee match othello new=new.cpp old=old.cpp --sprt 0,10 --out run.jsonl
   referee tournament othello classic greedy random --games 20
   referee report run.jsonl
-  referee replay run.jsonl --game 7";
+  referee replay run.jsonl --game 7
+  referee play othello
+  referee serve";
 
 /// Plays contest bots against each other, and says which is better.
 #[derive(Parser)]
@@ -48,6 +52,10 @@ enum Command {
     Replay(replay::Args),
     /// Plays one game for cg-brutaltester, psyleague or cgarena
     Judge(judge::Args),
+    /// Lets you play a bot in the terminal
+    Play(play::Args),
+    /// Serves a page on which to play, watch bots and step through journals
+    Serve(serve::Args),
 }
 
 /// The `referee` program.
@@ -67,6 +75,8 @@ pub fn main() -> ExitCode {
         Command::Report(args) => report::run(&args),
         Command::Replay(args) => replay::run(&args),
         Command::Judge(args) => judge::run(args),
+        Command::Play(args) => play::run(args),
+        Command::Serve(args) => serve::run(args),
     };
     janitor::dismiss();
     let Err(error) = done else {

@@ -149,7 +149,8 @@ pub(super) fn games_and_players() -> String {
     format!(
         "Games, and their strategies:\n{}\n\
          A player is a strategy with any bot options (\"best --depth 4\"), a command line,\n\
-         a source file (.rs .cpp .c .py .js) or a Cargo folder. LABEL= before it names it.",
+         a source file (.rs .cpp .c .py .js), a Cargo folder, or othello-js:FILE.\n\
+         LABEL= before it names it.",
         games.collect::<String>()
     )
 }

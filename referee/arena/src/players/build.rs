@@ -52,11 +52,11 @@ fn announce(work: &str, path: &Path) {
     }
 }
 
-fn read_source(path: &Path) -> anyhow::Result<Vec<u8>> {
+pub(super) fn read_source(path: &Path) -> anyhow::Result<Vec<u8>> {
     fs::read(path).map_err(|error| bad_input!("cannot read {}: {error}", path.display()))
 }
 
-fn as_word(path: &Path) -> anyhow::Result<String> {
+pub(super) fn as_word(path: &Path) -> anyhow::Result<String> {
     let path = std::path::absolute(path)?;
     path.to_str()
         .map(String::from)
@@ -98,7 +98,7 @@ fn script(path: &Path, interpreter: &str, check: &[&str]) -> anyhow::Result<Buil
     })
 }
 
-fn cache_folder() -> anyhow::Result<PathBuf> {
+pub(super) fn cache_folder() -> anyhow::Result<PathBuf> {
     let named = |variable| {
         std::env::var_os(variable)
             .filter(|v| !v.is_empty())

@@ -1,6 +1,7 @@
 //! From a player as typed to a command that can be started.
 
 mod build;
+mod othello_js;
 
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
@@ -42,6 +43,15 @@ impl Player {
     /// Without a `game`, a strategy's name is left for an external referee to read.
     pub fn resolve(typed: &str, game: Option<&GameKind>) -> anyhow::Result<Player> {
         let (label, spec) = split_label(typed);
+        if let Some(file) = spec.strip_prefix(othello_js::PREFIX) {
+            let built = othello_js::prepare(file, game)?;
+            return Ok(Player {
+                label: label.unwrap_or(spec).into(),
+                spec: spec.into(),
+                source: built.digest,
+                words: built.command,
+            });
+        }
         let words = split_command(spec)?;
         let (first, arguments) = (words[0].as_str(), &words[1..]);
         let is_strategy = |kind: &GameKind| kind.strategies.contains(&first);

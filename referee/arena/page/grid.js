@@ -1,0 +1,58 @@
+// A square of cells to click, or to walk with the arrow keys. Cells are named from a1, top left.
+
+import { html } from "./dom.js";
+
+/** @type {Record<string, number[]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/**
+ * @param {number} width
+ * @param {(move: string) => void} play called for legal cells alone
+ * @param {(index: number) => void} [pointAt] called when the pointer or the focus reaches a cell
+ */
+export function createGrid(width, play, pointAt = () => {}) {
+  const names = Array.from(
+    { length: width * width },
+    (_, index) => `${"abcdefghi"[index % width]}${Math.floor(index / width) + 1}`,
+  );
+  const cells = names.map((name) => html("button", { type: "button", "data-cell": name }));
+  const element = html("div", { class: "cells", role: "group", "aria-label": "Board" }, ...cells);
+  element.style.setProperty("--width", String(width));
+
+  /** @type {(coordinate: number) => number} */
+  const onBoard = (coordinate) => Math.max(0, Math.min(width - 1, coordinate));
+  cells.forEach((cell, index) => {
+    // The board is one stop for the Tab key.
+    cell.tabIndex = index === 0 ? 0 : -1;
+    cell.onclick = () => cell.classList.contains("legal") && play(names[index]);
+    cell.onpointerenter = () => pointAt(index);
+    cell.onfocus = () => {
+      for (const other of cells) other.tabIndex = other === cell ? 0 : -1;
+      pointAt(index);
+    };
+    cell.onkeydown = (event) => {
+      if (!ARROWS[event.key]) return;
+      event.preventDefault();
+      const [right, down] = ARROWS[event.key];
+      const [column, row] = [index % width, Math.floor(index / width)];
+      cells[onBoard(row + down) * width + onBoard(column + right)].focus();
+    };
+  });
+
+  /**
+   * Marks the cells that are `legal` and the `hint`. `describe` says what a cell holds.
+   * @param {{legal: string[], hint: string | null}} scene
+   * @param {(index: number) => string} describe
+   */
+  function mark({ legal, hint }, describe) {
+    cells.forEach((cell, index) => {
+      const name = names[index];
+      cell.classList.toggle("legal", legal.includes(name));
+      cell.classList.toggle("hint", name === hint);
+      const remarks = [legal.includes(name) && "legal", name === hint && "hint"];
+      cell.ariaLabel = [name, describe(index), ...remarks].filter(Boolean).join(", ");
+    });
+  }
+
+  return { element, cells, names, mark };
+}

@@ -1,0 +1,78 @@
+// Othello: discs that turn over, on felt.
+
+import { addStyles, html } from "../dom.js";
+import { createGrid } from "../grid.js";
+import { does } from "../words.js";
+
+/** @typedef {{cells: string, discs: number[], last: string | null, flipped: string[], passed: number | null}} Frame */
+
+const BLACK = "radial-gradient(circle at 35% 28%, #4a505a, #17191e 55%, #08090b)";
+const WHITE = "radial-gradient(circle at 35% 28%, #fff, #eee9dd 55%, #c4bdac)";
+/** How much later a disc turns for each square between it and the move. */
+const RIPPLE_MS = 55;
+
+addStyles(`
+.othello { border-radius: 1.1rem; background: linear-gradient(150deg, #33261d, #1e1612);
+  box-shadow: 0 1.2rem 3rem #0008, inset 0 1px #fff2; }
+.othello .cells { position: absolute; inset: 5cqw; overflow: hidden; border-radius: 0.9cqw;
+  background: radial-gradient(circle at 42% 35%, #279a6c, #156446); box-shadow: 0 0 0 2px #0006; }
+.othello button { box-shadow: inset 0 0 0 0.5px #06301f99; perspective: 40cqw; }
+.othello .letters, .othello .digits { position: absolute; display: grid; place-items: center;
+  color: #b9a590; font-size: max(2cqw, 10px); font-weight: 600; }
+.othello .letters { inset: 0 5cqw auto; height: 5cqw; grid-auto-flow: column; grid-auto-columns: 1fr; }
+.othello .digits { inset: 5cqw auto 5cqw 0; width: 5cqw; }
+.othello button::before, .othello button::after { position: absolute; border-radius: 50%; content: ""; }
+.othello button::before { inset: 10%; background: var(--face); }
+.othello [data-owner="0"] { --face: ${BLACK}; --back: ${WHITE}; }
+.othello [data-owner="1"] { --face: ${WHITE}; --back: ${BLACK}; }
+.othello button:not([data-owner="."])::before { box-shadow: 0 0.45cqw 0.7cqw #0007; }
+.othello .legal::after { inset: 38%; background: #f7f3c86b; }
+.othello .legal:is(:hover, :focus-visible, .hint)::before { background: var(--mover); opacity: 0.45; }
+.othello .hint::after { inset: 8%; background: none; box-shadow: 0 0 0 0.5cqw var(--accent); }
+.othello .last::after { inset: 42%; background: #ff7a59; }
+.othello .flipped, .othello .last { background: #d9ffb02b; }
+@media (prefers-reduced-motion: no-preference) {
+  .othello .turning::before { animation: turn 0.34s var(--delay) backwards linear; }
+}
+@keyframes turn {
+  0% { background: var(--back); transform: rotateY(180deg); }
+  49.9% { background: var(--back); }
+  50% { background: var(--face); transform: rotateY(90deg) scale(1.12); }
+}`);
+
+/** @type {(name: string, signs: string) => HTMLElement} */
+const edge = (name, signs) =>
+  html("div", { class: name, "aria-hidden": true }, ...[...signs].map((s) => html("span", {}, s)));
+
+/** @type {import("../table.js").View<Frame>} */
+export const view = {
+  sides: ["Black", "White"],
+  tokens: [BLACK, WHITE],
+  counts: (frame) => frame.discs.map(String),
+  remark: ({ passed }, names) => (passed === null ? "" : does(names[passed], "pass")),
+  create(board, { play }) {
+    const grid = createGrid(8, play);
+    board.classList.add("othello");
+    board.append(edge("letters", "abcdefgh"), edge("digits", "12345678"), grid.element);
+    return (scene) => {
+      const { cells, last, flipped } = scene.frame;
+      const origin = grid.names.indexOf(last ?? "");
+      board.style.setProperty("--mover", view.tokens[scene.mover ?? 0]);
+      grid.mark(scene, (index) => view.sides?.[Number(cells[index])] ?? "empty");
+      grid.cells.forEach((cell, index) => {
+        const wasFlipped = flipped.includes(grid.names[index]);
+        if (cell.dataset.owner !== cells[index]) {
+          const across = Math.abs((index % 8) - (origin % 8));
+          const down = Math.abs((index >> 3) - (origin >> 3));
+          cell.style.setProperty("--delay", `${(Math.max(across, down) - 1) * RIPPLE_MS}ms`);
+          cell.classList.remove("turning");
+          // Measuring makes the browser see the class go, so that the animation starts again.
+          if (scene.advanced && wasFlipped && cell.offsetWidth) cell.classList.add("turning");
+          cell.dataset.owner = cells[index];
+        }
+        cell.classList.toggle("flipped", wasFlipped);
+        cell.classList.toggle("last", index === origin);
+      });
+    };
+  },
+};

@@ -1,0 +1,153 @@
+// Five-card draw. The server sends no card that the person may not see.
+
+/** @import {Actions, Scene, View} from "../table.js" */
+import { addStyles, button, html, setAttribute } from "../dom.js";
+import { capitalised, does, signed } from "../words.js";
+
+/** @typedef {{number: number, button: number, phase: string, cards: (string[] | null)[], names: (string | null)[], pot: number, stakes: number[], to_call: number, bet_size: number, actions: {seat: number, action: string}[], won: number[] | null}} Hand */
+/** @typedef {{betting: boolean, hands: number, net: number[], current: Hand | null, last: Hand | null}} Frame */
+
+/** @type {Record<string, string[]>} */
+const SUITS = { s: ["♠", "spades"], h: ["♥", "hearts"], d: ["♦", "diamonds"], c: ["♣", "clubs"] };
+/** @type {(colour: string) => string} */
+const chip = (colour) =>
+  `radial-gradient(${colour} 48%, #0000 50%), repeating-conic-gradient(${colour} 0 40deg, #fff 0 60deg)`;
+
+addStyles(`
+.poker { display: flex; flex-direction: column; align-items: center; justify-content: space-evenly;
+  border-radius: 9cqw; background: radial-gradient(circle at 50% 45%, #24866a, #124c3d);
+  box-shadow: inset 0 0 0 2.2cqw #2b1f18, inset 0 0 5cqw 2cqw #0008, 0 1.2rem 3rem #0008; }
+.poker:focus-visible { outline: none; }
+.poker > * { font-size: max(2.4cqw, 13px); text-align: center; }
+.poker .hand { display: flex; justify-content: center; gap: 1.6cqw; margin: 1.8cqw 0; }
+.poker .card { position: relative; display: grid; place-items: end; width: 14.5cqw; height: 20cqw;
+  padding: 0 1.3cqw; border: 0; border-radius: 1.5cqw; background: #fbf8f1; color: #1b1e24;
+  box-shadow: 0 0.6cqw 1.2cqw #0006; font-size: 9.5cqw; line-height: 1.15; transition: translate 0.12s; }
+.poker .card b { position: absolute; top: 0.8cqw; left: 1.4cqw; font-size: 5.2cqw; letter-spacing: -0.06em; }
+.poker .red { color: #cf3337; }
+.poker .back { border: 0.8cqw solid #f3eee2; background: #28406e;
+  background-image: repeating-linear-gradient(45deg, #fff2 0 1px, #0000 0 1.4cqw),
+    repeating-linear-gradient(-45deg, #fff2 0 1px, #0000 0 1.4cqw); }
+.poker button.card { cursor: pointer; }
+.poker [aria-pressed="true"] { translate: 0 -3cqw; background: #d3cfc4; box-shadow: 0 0 0 0.6cqw var(--accent); }
+.poker .about { min-height: 1.4em; color: #d5eee3; }
+.poker .about b { color: #fff; }
+.poker .dealer { margin-right: 0.5em; padding: 0.1em 0.42em; border-radius: 1em; background: #fff;
+  color: #222; font-size: 0.8em; font-weight: 700; }
+.poker .middle { color: #b5dccb; }
+.poker .middle strong { display: block; color: #ffe29a; font-size: max(4.2cqw, 18px); }
+.poker .choices { justify-content: center; min-height: 2.7rem; margin-bottom: 1.5cqw; }
+.poker .choices .button { min-width: 17cqw; height: 2.7rem; font-size: 1rem; }`);
+
+/** @type {(card: string, toggle?: (on: boolean) => void) => HTMLElement} */
+function drawCard(card, toggle) {
+  const [rank, [sign, suit]] = [card[0].replace("T", "10"), SUITS[card[1]]];
+  const attributes = {
+    class: "hd".includes(card[1]) ? "card red" : "card",
+    role: !toggle && "img",
+    "aria-label": `${rank} of ${suit}`,
+    "aria-pressed": toggle && "false",
+  };
+  const face = html(toggle ? "button" : "div", attributes, html("b", {}, rank), `${sign}\ufe0e`);
+  face.onclick = () => {
+    const on = face.ariaPressed === "false";
+    setAttribute(face, "aria-pressed", toggle && String(on));
+    toggle?.(on);
+  };
+  return face;
+}
+
+/** @type {(action: string) => string} */
+const inWords = (action) =>
+  action === "DRAW0" ? "stand pat" : action.toLowerCase().replace("draw", "draw ");
+
+/** @type {(scene: Scene<Frame>, hand: Hand, seat: number) => HTMLElement} */
+function describeSeat({ names }, hand, seat) {
+  const deeds = hand.actions.filter((taken) => taken.seat === seat).slice(-3);
+  const facts = [hand.names[seat], deeds.map(({ action }) => inWords(action)).join(", ")];
+  return html(
+    "div",
+    { class: "about" },
+    hand.button === seat && html("span", { class: "dealer", title: "The button" }, "D"),
+    html("b", {}, names[seat]),
+    ...facts.map((fact) => fact && ` · ${fact}`),
+  );
+}
+
+/** @type {(scene: Scene<Frame>, hand: Hand, drawing: boolean) => HTMLElement} */
+function describeHand({ frame, names }, { won, pot, number }, drawing) {
+  const winner = won ? won.findIndex((chips) => chips > 0) : -1;
+  let headline = frame.betting ? `Pot ${pot}` : "The draw";
+  if (won) headline = winner < 0 ? "A split pot" : `${does(names[winner], "win")} ${won[winner]}`;
+  const detail = `Hand ${number} of ${frame.hands}${drawing ? " · pick the cards to discard" : ""}`;
+  return html("div", { class: "middle" }, html("strong", {}, headline), detail);
+}
+
+/**
+ * A step that ends a hand also deals the next, which is shown only once the person has asked.
+ * @type {(scene: Scene<Frame>) => Hand | null}
+ */
+function handToShow({ frame: { current, last }, person, latest, awaitsDeal }) {
+  const dealt = current?.actions.length || (person !== null && latest && !awaitsDeal);
+  return dealt ? (current ?? last) : (last ?? current);
+}
+
+/** @type {(hand: Hand, move: string, play: Actions["play"]) => HTMLElement} */
+function wagerButton({ to_call: call, bet_size: bet }, move, play) {
+  const price = { CALL: ` ${call}`, BET: ` ${bet}`, RAISE: ` ${bet}` }[move] ?? "";
+  const style = move === "CALL" || move === "CHECK" ? "button primary" : "button";
+  return button(capitalised(move) + price, () => play(move), { class: style });
+}
+
+/** @type {(scene: Scene<Frame>, hand: Hand, actions: Actions) => HTMLElement[]} */
+function drawTable(scene, hand, { play, deal }) {
+  const near = scene.person ?? 0;
+  const drawing = scene.legal.includes("STAND");
+  /** @type {Set<string>} */
+  const picked = new Set();
+  const discard = () => {
+    const cards = hand.cards[near]?.filter((card) => picked.has(card)) ?? [];
+    play(cards.length > 0 ? `DISCARD ${cards.join(" ")}` : "STAND");
+  };
+  const confirm = button("Stand pat", discard, { class: "button primary" });
+  /** @type {(card: string) => (on: boolean) => void} */
+  const picker = (card) => (on) => {
+    picked[on ? "add" : "delete"](card);
+    confirm.textContent = picked.size > 0 ? `Discard ${picked.size}` : "Stand pat";
+  };
+  /** @type {(seat: number) => HTMLElement} */
+  const cardsOf = (seat) => {
+    const pickable = drawing && seat === near;
+    const faces = hand.cards[seat]?.map((it) => drawCard(it, pickable ? picker(it) : undefined));
+    const backs = Array.from({ length: 5 }, () => html("div", { class: "card back" }));
+    return html("div", { class: "hand" }, ...(faces ?? backs));
+  };
+  let choices = drawing ? [confirm] : scene.legal.map((move) => wagerButton(hand, move, play));
+  if (scene.awaitsDeal) choices = [button("Next hand", deal, { class: "button primary" })];
+  return [
+    html("div", {}, describeSeat(scene, hand, 1 - near), cardsOf(1 - near)),
+    describeHand(scene, hand, drawing),
+    html("div", {}, cardsOf(near), describeSeat(scene, hand, near)),
+    ...(scene.person === null ? [] : [html("div", { class: "choices row" }, ...choices)]),
+  ];
+}
+
+/** @type {View<Frame>} */
+export const view = {
+  tab: "Poker",
+  tokens: [chip("#e8643c"), chip("#2aa5b8")],
+  counts: (frame) => frame.net.map(signed),
+  lead: (frame) => frame.net[0],
+  create(board, actions) {
+    board.classList.add("poker", "tall");
+    board.tabIndex = -1;
+    return (scene) => {
+      const hand = handToShow(scene);
+      // The buttons are made anew, so the board holds the keyboard's place between turns.
+      const focused = board.contains(document.activeElement);
+      board.replaceChildren(...(hand ? drawTable(scene, hand, actions) : []));
+      const next = board.querySelector(".primary");
+      if (focused) (next instanceof HTMLElement ? next : board).focus({ preventScroll: true });
+    };
+  },
+};

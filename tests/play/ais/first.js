@@ -1,0 +1,2 @@
+// Plays the first move along the rows.
+othello.registerAI({ findTheBestMove: (tree) => tree.moves[0] });

@@ -1,0 +1,261 @@
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import {
+  FIRST,
+  hasMoves,
+  hasStatus,
+  hurry,
+  LOOKAHEAD,
+  look,
+  MARKUP,
+  move,
+  moves,
+  myTurn,
+  newGame,
+  press,
+  startRig,
+  status,
+} from "./rig.mjs";
+
+const rig = await startRig();
+after(rig.stop);
+
+const pageTest = (name, hash, body) => test(name, () => rig.withPage(hash, body));
+const cell = (page, name) => page.locator(`[data-cell=${name}]`);
+const playCell = (page, name) => move(page, () => cell(page, name).click());
+const owners = (page) => page.$$eval("[data-cell]", (all) => all.map((it) => it.dataset.owner));
+const setSpeed = (page, value) => page.getByLabel("Speed").fill(String(value));
+const choices = (page) => page.locator("select").nth(1).locator("option").allTextContents();
+
+async function addFile(page, file) {
+  await press(page, "+ AI");
+  await page.getByLabel("From a file").setInputFiles(file);
+}
+const source = (name, text) => ({ name, mimeType: "text/javascript", buffer: Buffer.from(text) });
+const dialogCloses = (page) => page.locator("dialog").waitFor({ state: "detached" });
+
+pageTest("a whole game of Othello, through a pass and a reload", "", async (page) => {
+  await newGame(page, ["person", "first"]);
+  await hurry(page, "othello");
+  assert.deepEqual(await page.$$eval(".legal", (all) => all.map((it) => it.dataset.cell)), [
+    "d3",
+    "c4",
+    "f5",
+    "e6",
+  ]);
+  const statuses = [];
+  while (await myTurn(page)) {
+    statuses.push(await status(page));
+    if (statuses.length === 12) {
+      const before = [await owners(page), await moves(page)];
+      await page.reload();
+      await myTurn(page);
+      assert.deepEqual([await owners(page), await moves(page)], before);
+      assert.ok((await page.locator(".flipped").count()) > 0);
+    }
+    await move(page, () => page.locator(".legal").first().click({ force: true }));
+  }
+  assert.equal(await status(page), "first wins, 45–19");
+  assert.deepEqual(await page.locator(".count").allTextContents(), ["19", "45"]);
+  await page.getByRole("slider", { name: "Move" }).fill("18");
+  assert.equal(await status(page), "You pass. Move 18 of 60");
+});
+
+pageTest("best says what it thinks, gives a hint, and takes an undo", "#/othello", async (page) => {
+  await newGame(page, ["person", "best"]);
+  await hurry(page, "othello");
+  for (let turn = 0; turn < 9; turn += 1) {
+    await myTurn(page);
+    await move(page, () => page.locator(".legal").last().click({ force: true }));
+  }
+  await myTurn(page);
+  assert.match(await page.locator(".bubble").nth(1).textContent(), /^depth \d+ · score /);
+  await press(page, "Hint");
+  await page.locator(".hint.legal").waitFor();
+  await look(page, "othello");
+  await press(page, "Undo");
+  await hasMoves(page, 16);
+});
+
+pageTest("tic-tac-toe by keyboard, against a bot that speaks HTML", "#/tictactoe", async (page) => {
+  await newGame(page, ["person", "talker"]);
+  await hurry(page, "tictactoe");
+  await cell(page, "a1").focus();
+  let at = 0;
+  while (await myTurn(page)) {
+    const free = (await owners(page)).indexOf(".");
+    for (; at % 3 < free % 3; at += 1) await page.keyboard.press("ArrowRight");
+    for (; at % 3 > free % 3; at -= 1) await page.keyboard.press("ArrowLeft");
+    for (; at < free; at += 3) await page.keyboard.press("ArrowDown");
+    await move(page, () => page.keyboard.press("Enter"));
+  }
+  assert.equal(await page.locator(".lit").count(), (await status(page)) === "A draw" ? 0 : 3);
+  assert.equal(await page.locator(".bubble").nth(1).textContent(), MARKUP);
+  assert.equal(await page.locator("main img").count(), 0);
+  await look(page, "tictactoe");
+});
+
+pageTest("Score Four turns, has a cursor, and lights the line", "#/score4", async (page) => {
+  await newGame(page, ["person", "person"]);
+  const picture = () => page.locator(".score4 > svg").innerHTML();
+  const angles = new Set([await picture()]);
+  await page.mouse.move(200, 150);
+  await page.mouse.down();
+  await page.mouse.move(230, 150);
+  await page.mouse.up();
+  angles.add(await picture());
+  await press(page, "Turn right");
+  assert.equal(angles.add(await picture()).size, 3);
+
+  for (const peg of "a1 b2 b2 c3 d4 c3 c3 d4 b1 d4".split(" ")) await playCell(page, peg);
+  await cell(page, "a4").hover();
+  assert.equal(await page.locator('[data-peg="12"] .cursor').count(), 1);
+  await look(page, "score4");
+  await move(page, () => page.locator('[data-peg="15"] .bead').last().click({ force: true }));
+  assert.equal(await status(page), "Coral wins");
+  assert.equal(await page.locator(".bead.lit").count(), 4);
+  await look(page, "score4-won");
+});
+
+for (const game of ["poker", "showdown"]) {
+  pageTest(`a whole game of ${game}`, `#/${game}`, async (page) => {
+    await page.getByLabel("Hands").fill("3");
+    await newGame(page, ["person", "always-call"]);
+    await hurry(page, game);
+    let [draws, showdowns] = [0, 0];
+    while (await myTurn(page)) {
+      const choice = page.locator(".choices .primary");
+      const label = await choice.textContent();
+      assert.equal(await page.locator(".card.back").count(), label === "Next hand" ? 0 : 5);
+      if (label === "Next hand") {
+        if (++showdowns === 2) await look(page, `${game}-showdown`);
+        await choice.click();
+        await page.locator(".card.back").first().waitFor();
+        continue;
+      }
+      if (label === "Stand pat") {
+        for (const place of [0, 1, 3, 4, 0, 1])
+          await page.locator("button.card").nth(place).click();
+        assert.equal(await choice.textContent(), "Discard 2");
+        if (++draws === 1) await look(page, `${game}-draw`);
+      }
+      await move(page, () => choice.click());
+    }
+    assert.deepEqual([draws, showdowns], [3, 2]);
+    assert.equal((await moves(page)).filter((it) => /^DISCARD .. ..$/.test(it)).length, 3);
+  });
+}
+
+pageTest("two bots are watched, with pause and speed", "#/score4", async (page) => {
+  await newGame(page, ["best", "classic"]);
+  await setSpeed(page, 0);
+  await press(page, "Pause");
+  await hasStatus(page, "Paused");
+  const made = (await moves(page)).length;
+  await setSpeed(page, 5);
+  await press(page, "One move");
+  await hasMoves(page, made + 1);
+  await page.waitForTimeout(200);
+  assert.deepEqual([await status(page), (await moves(page)).length], ["Paused", made + 1]);
+  await press(page, "Resume");
+  await hasStatus(page, /wins|draw/);
+  await look(page, "watching");
+});
+
+pageTest("JavaScript AIs load from a file and an address, once each", "", async (page) => {
+  await hasStatus(page, "Your move");
+  const builtIn = await choices(page);
+  await addFile(page, source("broken.js", "othello.register("));
+  await page.getByText("It does not load: SyntaxError").waitFor();
+  await look(page, "add-ai");
+  await press(page, "Cancel");
+  for (const file of [LOOKAHEAD, FIRST, LOOKAHEAD]) {
+    await addFile(page, file);
+    await dialogCloses(page);
+  }
+  for (const path of ["open/same-as-first.js", "closed.js", "closed.js"]) {
+    await press(page, "+ AI");
+    await page.getByLabel("From an address").fill(`${rig.elsewhere}/${path}`);
+    await press(page, "Load");
+    await dialogCloses(page);
+  }
+  await page.reload();
+  await hasStatus(page, "Your move");
+  assert.deepEqual(await choices(page), [...builtIn, "lookahead.js", "first.js", "closed.js"]);
+  await newGame(page, ["script:first.js", "script:closed.js"]);
+  await setSpeed(page, 5);
+  await hasStatus(page, "closed.js wins, 45–19");
+});
+
+pageTest(
+  "an AI reaches neither the page nor the server, and forfeits by an error",
+  "",
+  async (page) => {
+    const probe = `
+    const works = (deed) => { try { deed(); return true; } catch { return false; } };
+    const get = (url) => { const it = new XMLHttpRequest(); it.open("GET", url, false); it.send(); };
+    othello.registerAI({ findTheBestMove() {
+      const deeds = {
+        page: () => parent.document,
+        document: () => document.body,
+        storage: () => indexedDB.open("x"),
+        server: () => get("${rig.address}api/catalog"),
+        serversScript: () => importScripts("${rig.address}othello-js-worker.js"),
+        site: () => get("${rig.elsewhere}/open/probe"),
+        sitesScript: () => importScripts("${rig.elsewhere}/open/probe"),
+        arithmetic: () => 1 + 1,
+      };
+      throw Object.keys(deeds).filter((name) => works(deeds[name])).join();
+    }});`;
+    await hasStatus(page, "Your move");
+    await addFile(page, source("probe.js", probe));
+    await dialogCloses(page);
+    await newGame(page, ["script:probe.js", "person"]);
+    await hasStatus(page, "You win");
+    assert.equal(await status(page), "You win: probe.js failed: arithmetic");
+    assert.ok(!rig.requests.includes("/open/probe"));
+  },
+);
+
+pageTest(
+  "a journal opens as a list, and a lost game is stepped through",
+  "#/journals",
+  async (page) => {
+    const picker = page.getByLabel("Open a journal");
+    await picker.setInputFiles(FIRST);
+    await page.getByText("first.js: line 1 is not the header of a journal").waitFor();
+    await look(page, "journals");
+    await picker.setInputFiles(rig.journal);
+    await page.locator(".pairing").nth(5).waitFor();
+    await look(page, "journal");
+    await page.getByLabel("Show").selectOption({ index: 4 });
+    await page.locator(".pairing").first().click();
+    await hasStatus(page, /^deep wins/);
+    await page.keyboard.press("Home");
+    assert.deepEqual(await page.locator(".count").allTextContents(), ["2", "2"]);
+    for (let step = 0; step < 30; step += 1) await page.keyboard.press("ArrowRight");
+    assert.match(await status(page), /Move 30 of/);
+    assert.match(await page.locator("li[aria-current]").textContent(), /depth \d+ · score .* ms$/);
+    assert.match(await page.locator(".history pre").textContent(), /^[-XO]{64} [XO] ; depth/);
+    assert.equal(await page.locator(".plot polyline").count(), 2);
+    await look(page, "replay");
+  },
+);
+
+pageTest("a page from the allowed origin calls /cpu_think, and nothing else", "", async (page) => {
+  await page.goto(rig.elsewhere);
+  const answers = await page.evaluate((address) => {
+    const request = {
+      method: "POST",
+      headers: { "content-type": "application/json" },
+      body: '{"troutes":[1,1,2,0,0,2,1,0,0]}',
+    };
+    const post = (path) =>
+      fetch(address + path, request).then(
+        (it) => it.text(),
+        () => "refused",
+      );
+    return Promise.all([post("cpu_think"), post("api/games")]);
+  }, rig.address);
+  assert.deepEqual(answers, ['{"succeed":true,"x":3,"y":3}', "refused"]);
+});
