@@ -131,11 +131,15 @@ fn it_asks_for_opponent_and_side_and_a_mistyped_answer_asks_again() {
 
 #[test]
 fn othello_marks_legal_moves_and_goes_through_undo_passes_and_another_game() {
-    let mut terminal = Terminal::open(&Lab::new(), "othello 'best --depth 3' --side black", false);
+    let mut terminal = Terminal::open(
+        &Lab::new(),
+        "othello 'classic --depth 3' --side black",
+        false,
+    );
     let start = terminal.until(MOVE);
     let rows = "  3  .  .  .  *  .  .  .  . \n  4  .  .  *  O  X  .  .  .     X  black 2\n";
     assert_has(&start, rows);
-    assert_has(&terminal.answer("Ｆ５", MOVE), "best --depth 3 plays ");
+    assert_has(&terminal.answer("Ｆ５", MOVE), "classic --depth 3 plays ");
     assert_has(&terminal.answer("undo", MOVE), rows);
     let mut transcript = String::new();
     for game in 1..=3 {

@@ -165,6 +165,7 @@ fn what_is_impossible_or_ambiguous_is_refused_with_its_place() {
             "column 3: row 1 does not have 3 cells",
         ),
         (TICTACTOE, "XXX......", "3 X and 0 O"),
+        (SCORE4, "b2 c3\ra1 a1\r", "column 6: CR alone"),
         (SCORE4, "a1a1a1a1a1", "move 5 (a1): the peg is full"),
         (
             POKER,

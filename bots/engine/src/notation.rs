@@ -26,6 +26,17 @@ pub fn normalise(text: &str) -> String {
     kept.trim_end().to_ascii_lowercase()
 }
 
+/// As [`normalise`], but refuses lines that end in CR alone: joined, they may make a legal game.
+fn normalise_line(text: &str) -> Result<String, String> {
+    match text.trim_end().chars().position(|typed| typed == '\r') {
+        Some(before) => Err(format!(
+            "column {}: CR alone does not end a line; save the file with LF or CRLF",
+            before + 1
+        )),
+        None => Ok(normalise(text)),
+    }
+}
+
 /// Whether a line holds nothing but space and a comment.
 pub fn is_comment(line: &str) -> bool {
     normalise(line).is_empty()
@@ -39,7 +50,7 @@ pub fn is_comment(line: &str) -> bool {
 /// assert_eq!(grid.one_line(), "O...X....");
 /// ```
 pub fn parse_position<P: Position>(text: &str) -> Result<P, String> {
-    let clean = normalise(text);
+    let clean = normalise_line(text)?;
     if clean.trim_start().starts_with(['x', 'o', '*', '-', '.']) {
         return P::from_board(&clean);
     }
@@ -53,7 +64,7 @@ pub fn parse_moves<P: Position>(text: &str) -> Result<Played<P>, String> {
         moves: Vec::new(),
         position: P::START,
     };
-    let clean = normalise(text);
+    let clean = normalise_line(text)?;
     if clean.trim_start() == "start" {
         return Ok(played);
     }

@@ -71,6 +71,8 @@ export async function showLiveGame(main, kind, view, signal) {
     current.abort();
     current = new AbortController();
     let after = 0;
+    // The form moves to the new table, which would cost it the focus.
+    const focused = document.activeElement;
     const send = follow(id, current.signal, {
       update(story) {
         after = story.steps.length;
@@ -95,6 +97,7 @@ export async function showLiveGame(main, kind, view, signal) {
     table.controls.append(...(controls?.parts ?? []));
     setup.select(seats);
     main.replaceChildren(table.element);
+    if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
   }
 
   const id = sessionStorage.getItem(key);

@@ -62,7 +62,7 @@ pageTest("a whole game of Othello, through a pass and a reload", "", async (page
 });
 
 pageTest("best says what it thinks, gives a hint, and takes an undo", "#/othello", async (page) => {
-  await newGame(page, ["person", "best"]);
+  await newGame(page, ["person", "steady"]);
   await hurry(page, "othello");
   for (let turn = 0; turn < 9; turn += 1) {
     await myTurn(page);

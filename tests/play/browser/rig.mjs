@@ -44,6 +44,7 @@ export async function startRig() {
 
   const args = `serve --port 0 --seed 1 --move-ms 20 --allow-origin ${elsewhere}`.split(" ");
   args.push("--bot", `othello:first=othello-js:${FIRST}`, "--bot", "tictactoe:talker=sh talker");
+  args.push("--bot", "othello:steady=best --depth 4");
   const server = spawn(referee, args, { ...options, stdio: ["ignore", "pipe", "ignore"] });
   process.on("exit", () => server.kill());
   const address = String((await once(server.stdout, "data"))[0]).trim();
