@@ -105,6 +105,7 @@ export async function storedGamePage(id, number, views, signal) {
   const heading = html("div", { class: "field" }, back, html("h2", {}, `Game ${number}`));
   const top = html("div", { class: "top" }, heading);
   const table = createTable(view, { top, actions: { play() {}, deal() {} }, signal });
+  table.element.classList.add("stored");
   table.show(story);
   return table.element;
 }

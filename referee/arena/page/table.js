@@ -118,7 +118,7 @@ export function createTable(view, { top, actions, signal }) {
     shown = Math.max(0, Math.min(steps.length - 1, wanted));
     const [latest, { frame }] = [shown === steps.length - 1, steps[shown]];
     const names = nameSeats(view, story.seats);
-    const mover = latest ? (toAct ?? null) : null;
+    const mover = latest && !story.awaits_deal ? (toAct ?? null) : null;
     const choosing = mover !== null && story.seats[mover] === PERSON;
     const person = toAct === undefined ? -1 : story.seats.indexOf(PERSON);
     showBoard({
