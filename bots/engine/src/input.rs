@@ -26,6 +26,8 @@ pub type Fallible<T> = Result<T, Failure>;
 pub struct Input<'a> {
     source: &'a mut dyn BufRead,
     number: usize,
+    /// Whether line `number` turned out to be the end of the input.
+    ended: bool,
     line: String,
     /// Whether `line` was peeked at and is still to be taken.
     held: bool,
@@ -36,6 +38,7 @@ impl<'a> Input<'a> {
         Self {
             source,
             number: 0,
+            ended: false,
             line: String::new(),
             held: false,
         }
@@ -46,10 +49,11 @@ impl<'a> Input<'a> {
         while !self.held {
             let mut bytes = std::mem::take(&mut self.line).into_bytes();
             bytes.clear();
-            self.number += 1;
+            self.number += !self.ended as usize;
             let mut limited = self.source.take(LONGEST_LINE + 1);
             let length = limited.read_until(b'\n', &mut bytes)?;
-            if length == 0 {
+            self.ended = length == 0;
+            if self.ended {
                 return Ok(None);
             }
             if length as u64 > LONGEST_LINE && !bytes.ends_with(b"\n") {

@@ -10,6 +10,12 @@ use std::path::Path;
 /// Records made between two writes, for each thread.
 const CHUNK: usize = 64;
 
+/// Makes the checkpoint folder if it is missing.
+pub fn folder(path: &Path) -> Result<&Path> {
+    fs::create_dir_all(path).with_context(|| format!("cannot make {}", path.display()))?;
+    Ok(path)
+}
+
 /// Replaces a file in one step, so that a kill leaves the old contents or the new.
 pub fn save(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     let partial = path.with_extension("partial");

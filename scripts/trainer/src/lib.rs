@@ -7,6 +7,7 @@ mod progress;
 mod score4;
 
 use clap::{Parser, Subcommand};
+use std::io::ErrorKind;
 use std::process::ExitCode;
 
 /// Makes the weights, books and strategies of Plyground's bots.
@@ -50,13 +51,19 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
     }
 }
 
+/// Whether an error is about a file or value that was given, and not about the machine.
+fn is_bad_input(error: &anyhow::Error) -> bool {
+    let cause = error.root_cause().downcast_ref::<std::io::Error>();
+    cause.is_none_or(|cause| matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::InvalidData))
+}
+
 /// Runs `train` with this process's arguments.
 pub fn main() -> ExitCode {
     match run(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("train: {error:#}");
-            ExitCode::FAILURE
+            ExitCode::from(if is_bad_input(&error) { 2 } else { 1 })
         }
     }
 }

@@ -15,8 +15,8 @@ pub const COLUMN_A: u64 = 0x0101_0101_0101_0101;
 pub const COLUMN_H: u64 = COLUMN_A << 7;
 
 /// A position without colours.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "tools", derive(Debug))]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "tools", derive(Debug, Hash))]
 pub struct Board {
     /// The discs of the side to move.
     pub own: u64,

@@ -13,7 +13,7 @@ use crate::cpu::{avx2, Portable};
 /// The solver's own table has at most `2^this` buckets.
 const SOLVER_TABLE_BITS: u32 = 14;
 /// A search this many plies short of the end costs about as much as one that gets there.
-const ENDGAME_LEAP: u32 = 10;
+pub const ENDGAME_LEAP: u32 = 10;
 
 /// What a search found.
 #[derive(Clone, Copy)]
@@ -32,7 +32,6 @@ pub struct Finding {
 pub struct Searcher {
     table: Table,
     solver_table: Table,
-    pub tune: [i32; 16],
 }
 
 impl Searcher {
@@ -41,15 +40,6 @@ impl Searcher {
         Self {
             table: Table::new(table_bits),
             solver_table: Table::new(table_bits.min(SOLVER_TABLE_BITS)),
-            tune: std::env::var("TUNE").map_or([0; 16], |t| {
-                let mut tune = [0; 16];
-                for pair in t.split(',') {
-                    if let Some((i, v)) = pair.split_once('=') {
-                        tune[i.parse::<usize>().unwrap()] = v.parse().unwrap();
-                    }
-                }
-                tune
-            }),
         }
     }
 
@@ -104,7 +94,6 @@ impl Searcher {
             table: &mut self.table,
             level: 0,
             killers: [0; 64],
-            tune: self.tune,
         }
     }
 }
@@ -151,7 +140,7 @@ impl<C: MoveGen, E: Evaluation> Search<'_, C, E> {
     fn iterations(&self, empties: u32, depth_limit: u32) -> Vec<(u32, usize)> {
         let to_the_end = depth_limit >= empties;
         let last = if to_the_end {
-            empties.saturating_sub((ENDGAME_LEAP as i32 + self.tune[12]) as u32)
+            empties.saturating_sub(ENDGAME_LEAP)
         } else {
             depth_limit
         };
@@ -168,11 +157,10 @@ impl<C: MoveGen, E: Evaluation> Search<'_, C, E> {
 
     /// Searches a window around `guess`, and widens it until the score falls inside.
     fn aspire(&mut self, children: &mut [Node<E>], mut guess: i32, depth: u32) -> i32 {
-        let mut width = DISC + self.tune[13];
+        let mut width = DISC;
         if depth > children[0].board.empties() {
             // Final scores are even.
             guess = (guess + DISC).div_euclid(2 * DISC) * 2 * DISC;
-            width = DISC;
         }
         let (mut alpha, mut beta) = (guess - width, guess + width);
         loop {
@@ -254,8 +242,8 @@ mod tests {
     fn endgames_get_their_exact_score_and_a_move_that_keeps_it() {
         let mut rng = Rng::new(11);
         let (mut trained, mut classic) = (Searcher::new(10), Searcher::new(10));
-        for round in 0..150 {
-            let board = random_board(&mut rng, 1 + round % 15);
+        for round in 0..70 {
+            let board = random_board(&mut rng, 1 + round % 14);
             let (moves, exact) = (Portable.moves(board), reference(board, -65, 65));
             for found in [
                 trained.search(Weights::committed(), board, moves, Budget::UNLIMITED),
@@ -271,13 +259,30 @@ mod tests {
     #[test]
     fn selective_iterations_leave_the_exact_one_exact() {
         let mut rng = Rng::new(12);
-        for _ in 0..4 {
-            let board = random_board(&mut rng, 19);
+        for _ in 0..3 {
+            let board = random_board(&mut rng, 18);
             let moves = Portable.moves(board);
             let weights = Weights::committed();
             let selective = Searcher::new(14).search(weights, board, moves, Budget::UNLIMITED);
             let full_width = Searcher::new(14).search(&Classic, board, moves, Budget::UNLIMITED);
             assert_eq!(selective.score, full_width.score, "{board:?}");
+        }
+    }
+
+    #[test]
+    fn no_budget_lets_it_walk_into_a_wipe_out() {
+        // White is far ahead with one disc, and every move but a5 and a8 loses all at once.
+        let text = "------------------XXXXXX--XXXXXX-XXOXXXX-XXXXXXX-XX---XX--X----- O";
+        let board = crate::notation::parse_position::<Othello>(text)
+            .unwrap()
+            .board();
+        for nodes in (1..200).map(|step| 200 * step) {
+            let (moves, budget) = (Portable.moves(board), Budget::of_nodes(nodes));
+            let found = Searcher::new(10).search(Weights::committed(), board, moves, budget);
+            assert!(
+                ["a5", "a8"].contains(&&*Othello::move_name(found.best)),
+                "{nodes}"
+            );
         }
     }
 

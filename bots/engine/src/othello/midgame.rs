@@ -4,6 +4,7 @@
 //! costs no depth, so a search whose depth is the number of empty squares reaches the
 //! end of the game; its last plies go to the exact solver.
 
+use super::board::{Board, CORNERS};
 use super::endgame::{stability_bound, Solver, MOST_EMPTIES};
 use super::evaluation::{Evaluation, Node, DISC, INFINITY};
 use super::movegen::MoveGen;
@@ -16,6 +17,11 @@ use crate::bits::Bits;
 const MIDGAME_CONFIDENCE: i32 = 18;
 /// The same for each ever less selective search to the end. The next level is exact.
 const ENDGAME_CONFIDENCE: [i32; 4] = [14, 21, 30, 42];
+/// Pruning on the static estimate alone asks for this many 16ths more.
+const ESTIMATE_CAUTION: i32 = 4;
+/// The evaluation likes having few discs, and cannot see the last of them being taken.
+/// Nothing is pruned while the side that just moved has under one disc in this many.
+const WIPE_OUT_SHARE: u32 = 6;
 /// The level of a search that prunes nothing.
 pub const EXACT: usize = ENDGAME_CONFIDENCE.len();
 
@@ -28,7 +34,6 @@ pub struct Search<'a, C, E> {
     pub level: usize,
     /// By number of empty squares, the last move that refuted a frontier node.
     pub killers: [u64; 64],
-    pub tune: [i32; 16],
 }
 
 impl<C: MoveGen, E: Evaluation> Search<'_, C, E> {
@@ -57,7 +62,7 @@ impl<C: MoveGen, E: Evaluation> Search<'_, C, E> {
             return node.estimate;
         }
         if beta - alpha == 1 {
-            if let Some([margin, _]) = self.margins(node.board.empties(), depth) {
+            if let Some([margin, _]) = self.margins(node.board, depth) {
                 if node.estimate - margin >= beta {
                     return node.estimate - margin;
                 }
@@ -76,7 +81,8 @@ impl<C: MoveGen, E: Evaluation> Search<'_, C, E> {
     #[inline(always)]
     pub fn scout(&mut self, child: &Node<E>, alpha: i32, beta: i32, depth: u32) -> i32 {
         let score = -self.search(child, -alpha - 1, -alpha, depth);
-        if alpha < score && score < beta {
+        // Even a score above the window is checked, since it may be a mere forecast.
+        if score > alpha && beta - alpha > 1 {
             return -self.search(child, -beta, -alpha, depth);
         }
         score
@@ -84,9 +90,13 @@ impl<C: MoveGen, E: Evaluation> Search<'_, C, E> {
 
     /// How far the static estimate and the probe must lie outside the window to prune.
     #[inline(always)]
-    pub fn margins(&self, empties: u32, depth: u32) -> Option<[i32; 2]> {
+    pub fn margins(&self, board: Board, depth: u32) -> Option<[i32; 2]> {
+        let empties = board.empties();
+        if board.other.count_ones() * WIPE_OUT_SHARE < 64 - empties {
+            return None;
+        }
         let confidence = if depth < empties {
-            MIDGAME_CONFIDENCE + self.tune[0]
+            MIDGAME_CONFIDENCE
         } else if empties > MOST_EMPTIES {
             *ENDGAME_CONFIDENCE.get(self.level)?
         } else {
@@ -94,7 +104,7 @@ impl<C: MoveGen, E: Evaluation> Search<'_, C, E> {
         };
         let [estimate, probe] = self.evaluation.spreads(empties, depth)?;
         Some([
-            estimate as i32 * (confidence + 4 + self.tune[1]) / 16,
+            estimate as i32 * (confidence + ESTIMATE_CAUTION) / 16,
             probe as i32 * confidence / 16,
         ])
     }
@@ -106,7 +116,7 @@ impl<C: MoveGen, E: Evaluation> Search<'_, C, E> {
             move || {
                 const X_SQUARES: u64 = 0x0042_0000_0000_4200;
                 let ply = node.board.empties() as usize % 64;
-                let first = node.moves & (self.killers[ply] | super::board::CORNERS);
+                let first = node.moves & (self.killers[ply] | CORNERS);
                 let rest = node.moves ^ first;
                 let mut best = -INFINITY;
                 for group in [first, rest & !X_SQUARES, rest & X_SQUARES] {
@@ -194,17 +204,16 @@ impl<C: MoveGen, E: Evaluation> Search<'_, C, E> {
         if probe == 0 {
             return None;
         }
-        let [_, margin] = self.margins(empties, depth)?;
+        let [_, margin] = self.margins(node.board, depth)?;
         // A probe is worth its cost only on the side to which the estimate leans.
-        let lean = self.tune[2] * margin / 8;
         let (high, low) = (beta + margin, alpha - margin);
-        if node.estimate >= beta - lean && high < INFINITY {
+        if node.estimate >= beta && high < INFINITY {
             let score = self.search(node, high - 1, high, probe);
             if score >= high {
                 return Some(score - margin);
             }
         }
-        if node.estimate <= alpha + lean && low > -INFINITY {
+        if node.estimate <= alpha && low > -INFINITY {
             let score = self.search(node, low, low + 1, probe);
             if score <= low {
                 return Some(score + margin);
@@ -230,28 +239,13 @@ impl<C: MoveGen, E: Evaluation> Search<'_, C, E> {
         if let Some(refutation) = self.order(node, moves, (alpha, beta), depth, &mut children) {
             return refutation;
         }
-        let mut tried = (hinted != 0) as i32;
         while let Some(child) = children.take_next() {
             let floor = alpha.max(best.0);
-            let score = if tried == 0 {
+            let score = if best.1 == NO_SQUARE {
                 -self.search(child, -beta, -floor, depth - 1)
             } else {
-                let mut score = INFINITY;
-                if self.tune[3] > 0
-                    && tried >= self.tune[3]
-                    && depth >= 4 + self.tune[4] as u32
-                    && depth < node.board.empties()
-                    && -child.estimate < floor - self.tune[5]
-                {
-                    let cut = 1 + (tried >= self.tune[3] + self.tune[6]) as u32;
-                    score = -self.search(child, -floor - 1, -floor, depth - 1 - cut);
-                }
-                if score > floor {
-                    score = self.scout(child, floor, beta, depth - 1)
-                }
-                score
+                self.scout(child, floor, beta, depth - 1)
             };
-            tried += 1;
             if score > best.0 {
                 best = (score, child.square);
                 if score >= beta {

@@ -1,6 +1,7 @@
 //! Othello: the rules, two evaluations, the search and the contest bot.
 
 mod board;
+mod book;
 mod classic;
 mod deepening;
 mod endgame;
@@ -33,6 +34,7 @@ pub use rules::{Othello, PASS};
 #[cfg(feature = "tools")]
 #[doc(hidden)]
 pub mod training {
+    pub use super::book::{Book, BOOK_SCORES_PER_DISC};
     pub use super::deepening::{Finding, Searcher};
     pub use super::evaluation::DISC;
     pub use super::model::{basis, Model, Part, Vector, COMPONENTS};

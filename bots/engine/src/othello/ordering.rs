@@ -12,6 +12,11 @@ use crate::deps::ArrayVec;
 const MOST_MOVES: usize = 36;
 /// From this depth, the table is asked about every child before any is searched.
 const LOOK_AHEAD_DEPTH: u32 = 6;
+/// A child with few replies has a small tree. What each reply costs its rank:
+const MIDGAME_PER_REPLY: i32 = DISC / 8;
+const ENDGAME_PER_REPLY: i32 = DISC * 7 / 4;
+/// Moves this far below the window need no order among themselves.
+const HOPELESS: i32 = 6 * DISC;
 
 /// A node's children, handed out by rank.
 pub struct Children<E: Evaluation> {
@@ -54,12 +59,14 @@ impl<C: MoveGen, E: Evaluation> Search<'_, C, E> {
     ) -> Option<(i32, u8)> {
         let empties = node.board.empties();
         let null_window = beta - alpha == 1;
-        let margins = self.margins(empties - 1, depth - 1).filter(|_| null_window);
-        let margin = margins.map_or(2 * INFINITY, |[margin, _]| margin);
         for square in Bits(moves) {
             let child = self.child(node, square);
-            if -child.estimate - margin >= beta {
-                return Some((-child.estimate - margin, child.square));
+            if null_window && -child.estimate >= beta {
+                if let Some([margin, _]) = self.margins(child.board, depth - 1) {
+                    if -child.estimate - margin >= beta {
+                        return Some((-child.estimate - margin, child.square));
+                    }
+                }
             }
             if depth > 2 {
                 self.table.prefetch(self.solver.cpu, key(child.board));
@@ -75,20 +82,13 @@ impl<C: MoveGen, E: Evaluation> Search<'_, C, E> {
                 }
             }
         }
-        // A child with few replies has a small tree, which matters most in the endgame.
         let (per_reply, lookahead) = if depth == empties {
-            (
-                DISC + self.tune[7],
-                depth.saturating_sub((15 + self.tune[8]) as u32) / (3 + self.tune[11]) as u32,
-            )
+            (ENDGAME_PER_REPLY, depth.saturating_sub(15) / 3)
         } else {
-            (
-                DISC / 8 + self.tune[9],
-                depth.saturating_sub((6 + self.tune[10]) as u32) / 4,
-            )
+            (MIDGAME_PER_REPLY, depth.saturating_sub(6) / 4)
         };
         for (index, child) in children.nodes.iter().enumerate() {
-            let forecast = self.search(child, -INFINITY, 6 * DISC - alpha, lookahead);
+            let forecast = self.search(child, -INFINITY, HOPELESS - alpha, lookahead);
             let replies = child.moves.count_ones() + (child.moves & CORNERS).count_ones();
             let rank = forecast + per_reply * replies as i32;
             children.ranks.push(64 * rank + index as i32);

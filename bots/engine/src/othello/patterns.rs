@@ -28,29 +28,35 @@ const fn pattern(cells: &'static [u8], copies: usize, parts: &'static [u16]) -> 
 }
 
 #[rustfmt::skip]
-pub const PATTERNS: [Pattern; 12] = [
+pub const PATTERNS: [Pattern; 15] = [
     // An edge with both X squares.
-    pattern(&[0o11, 0, 1, 2, 3, 4, 5, 6, 7, 0o16], 4, &[0x00f, 0x03f, 0x1fe]),
-    // A corner, 3 by 3.
-    pattern(&[0, 1, 0o10, 0o11, 2, 0o12, 0o20, 0o21, 0o22], 4, &[0x03f, 0x1b8]),
-    // A corner with five squares of each edge and its X square.
-    pattern(&[0, 0o11, 1, 2, 3, 4, 0o10, 0o20, 0o30, 0o40], 4, &[0x07f]),
+    pattern(&[0o11, 0o00, 0o01, 0o02, 0o03, 0o04, 0o05, 0o06, 0o07, 0o16], 4, &[0xf, 0x3f, 0x1fe]),
+    // A corner, 3 by 3 and 5 by 2.
+    pattern(&[0o00, 0o01, 0o10, 0o11, 0o02, 0o12, 0o20, 0o21, 0o22], 4, &[0x3f, 0x1b8]),
+    pattern(&[0o00, 0o01, 0o10, 0o11, 0o02, 0o12, 0o03, 0o13, 0o04, 0o14], 8, &[0x3f, 0xfa, 0x3f0, 0xff]),
+    // A corner with five squares of each edge, and its X square.
+    pattern(&[0o00, 0o11, 0o01, 0o02, 0o03, 0o04, 0o10, 0o20, 0o30, 0o40], 4, &[0x7f]),
     // The middle of an edge, two deep, with its corners.
-    pattern(&[0, 2, 3, 4, 5, 7, 0o12, 0o13, 0o14, 0o15], 4, &[0x0c6, 0x1cf, 0x3de]),
+    pattern(&[0o00, 0o02, 0o03, 0o04, 0o05, 0o07, 0o12, 0o13, 0o14, 0o15], 4, &[0xc6, 0x1cf, 0x3de]),
     // The second, third and fourth rows.
     pattern(&[0o10, 0o11, 0o12, 0o13, 0o14, 0o15, 0o16, 0o17], 4, &[0x1f, 0x7e]),
     pattern(&[0o20, 0o21, 0o22, 0o23, 0o24, 0o25, 0o26, 0o27], 4, &[0x1f, 0x7e]),
     pattern(&[0o30, 0o31, 0o32, 0o33, 0o34, 0o35, 0o36, 0o37], 4, &[0x1f, 0x7e]),
-    // The diagonals of eight squares down to four.
-    pattern(&[0, 0o11, 0o22, 0o33, 0o44, 0o55, 0o66, 0o77], 2, &[0x1f, 0x7e]),
-    pattern(&[1, 0o12, 0o23, 0o34, 0o45, 0o56, 0o67], 4, &[0x1f]),
-    pattern(&[2, 0o13, 0o24, 0o35, 0o46, 0o57], 4, &[]),
-    pattern(&[3, 0o14, 0o25, 0o36, 0o47], 4, &[]),
-    pattern(&[4, 0o15, 0o26, 0o37], 4, &[]),
+    // The diagonals of eight squares down to five, each with the squares that it bears on.
+    pattern(&[0o00, 0o11, 0o22, 0o33, 0o44, 0o55, 0o66, 0o77, 0o01, 0o10], 4, &[0x31f, 0xff]),
+    pattern(&[0o00, 0o01, 0o12, 0o23, 0o34, 0o45, 0o56, 0o67, 0o77], 4, &[0x1f, 0xfe]),
+    pattern(&[0o01, 0o02, 0o13, 0o24, 0o35, 0o46, 0o57, 0o67], 4, &[0x1f, 0x7e]),
+    pattern(&[0o03, 0o14, 0o25, 0o36, 0o47, 0o16, 0o15, 0o26], 4, &[0x1f, 0xe6]),
+    // A corner's triangle.
+    pattern(&[0o00, 0o11, 0o01, 0o02, 0o03, 0o12, 0o10, 0o20, 0o30, 0o21], 4, &[0x330, 0x7f]),
+    // The block from an X square to the centre.
+    pattern(&[0o11, 0o12, 0o21, 0o22, 0o13, 0o23, 0o31, 0o32, 0o33], 4, &[0x3f, 0x1ba]),
+    // The block inside the middle of an edge.
+    pattern(&[0o12, 0o13, 0o14, 0o15, 0o22, 0o23, 0o24, 0o25, 0o03, 0o04], 4, &[0x133, 0x77, 0x366]),
 ];
 
 /// Room for an index for each place of each pattern: a whole number of vector registers.
-const LANES: usize = 48;
+const LANES: usize = 64;
 /// The number of legal moves has a weight too, up to one less than this.
 pub const MOVE_COUNTS: usize = 32;
 

@@ -1,6 +1,7 @@
 //! The bot: its strategies, and what they keep between turns.
 
 use super::board::Board;
+use super::book::{Book, PACKED_BOOK};
 use super::classic::Classic;
 use super::deepening::{Finding, Searcher};
 use super::evaluation::DISC;
@@ -12,6 +13,7 @@ use crate::clock::Budget;
 use crate::game::{Move, MoveList, Position};
 use crate::input::{Fallible, Input};
 use crate::options::{Options, Profile};
+use crate::packing::Decoder;
 use crate::random::Rng;
 use crate::slices::{resume, Task};
 
@@ -26,7 +28,16 @@ pub struct Player {
     pub(super) searcher: Option<Searcher>,
     /// Until they are unpacked, `best` plays as `classic`.
     weights: Option<Weights>,
-    unpacking: Option<Task<'static, Weights>>,
+    book: Book,
+    unpacking: Option<Task<'static, (Weights, Book)>>,
+}
+
+async fn unpack(with_book: bool) -> (Weights, Book) {
+    let mut book = Book::default();
+    if with_book {
+        book = book.transcode(&mut Decoder::new(PACKED_BOOK)).await;
+    }
+    (Weights::unpack(PACKED).await, book)
 }
 
 impl Player {
@@ -69,14 +80,15 @@ impl Bot for Player {
     };
 
     fn new(options: &Options) -> Self {
-        let trained = matches!(options.strategy, "best" | "nobook") && !PACKED.is_empty();
+        let trained = matches!(options.strategy, "best" | "nobook");
         Self {
             strategy: options.strategy,
             rng: options.rng.clone(),
             seat: 0,
             searcher: None,
             weights: None,
-            unpacking: trained.then(|| Box::pin(Weights::unpack(PACKED)) as Task<_>),
+            book: Book::default(),
+            unpacking: trained.then(|| Box::pin(unpack(options.strategy == "best")) as Task<_>),
         }
     }
 
@@ -93,8 +105,8 @@ impl Bot for Player {
         if !matches!(self.strategy, "random" | "greedy") {
             self.searcher();
         }
-        if let Some(weights) = self.unpacking.as_mut().and_then(|t| resume(t, budget)) {
-            (self.weights, self.unpacking) = (Some(weights), None);
+        if let Some((weights, book)) = self.unpacking.as_mut().and_then(|t| resume(t, budget)) {
+            (self.weights, self.book, self.unpacking) = (Some(weights), book, None);
             // The other evaluation's scores would mislead this one.
             self.searcher().forget();
         }
@@ -105,6 +117,11 @@ impl Bot for Player {
             "random" => return Report::unsearched(self.rng.pick(offered)),
             "greedy" => return Report::unsearched(self.greediest(position, offered)),
             _ => {}
+        }
+        if let Some((moves, score)) = self.book.look_up(position.board(), offered) {
+            let mut report = Report::unsearched(self.rng.pick(&moves));
+            report.score = score;
+            return report;
         }
         if offered.len() == 1 {
             // There is no choice, but the score is still reported.

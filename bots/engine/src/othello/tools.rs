@@ -1,7 +1,7 @@
 //! The local commands.
 
 use super::board::Board;
-use super::deepening::Searcher;
+use super::deepening::{Searcher, ENDGAME_LEAP};
 use super::evaluation::DISC;
 use super::player::{square_set, Player};
 use super::rules::{Othello, PASS};
@@ -109,7 +109,7 @@ Examples:
         let (mut budget, mut scores, mut depth) = (limits, Vec::new(), 0);
         while depth < limits.depth.min(empties) {
             // The last plies cost less in one leap than one at a time.
-            let leap = depth > 0 && depth + 10 >= empties && limits.depth >= empties;
+            let leap = depth > 0 && depth + ENDGAME_LEAP >= empties && limits.depth >= empties;
             budget.depth = if leap { empties } else { depth + 1 };
             match self.score_moves(&moving, &mut budget) {
                 Some(deeper) => (scores, depth) = (deeper, budget.depth),

@@ -117,13 +117,15 @@ impl Evaluation for Weights {
     fn estimate(&self, cpu: impl MoveGen, indices: &Indices, board: Board, moves: u64) -> i32 {
         let table = &self.tables[phase(board.empties()) * ENTRIES..][..ENTRIES];
         let mut sum = 0;
-        indices.for_each_entry(
+        // Loading the indices from memory is faster than picking them out of registers.
+        std::hint::black_box(indices).for_each_entry(
             [moves, cpu.moves(board.passed())],
             #[inline(always)]
             |entry| {
                 debug_assert!(entry < ENTRIES);
                 // SAFETY: an index is its pattern's digits, so it stays in that pattern's table.
-                sum += unsafe { *table.get_unchecked(entry) } as i32;
+                // The read is volatile so that it is not packed into a vector, which is slower.
+                sum += unsafe { table.as_ptr().add(entry).read_volatile() } as i32;
             },
         );
         sum / FINENESS

@@ -13,21 +13,20 @@ use plyground_engine::random::Rng;
 use plyground_engine::slices::finish;
 
 const BATCH: usize = 32_768;
-const PEAK_RATE: f32 = 0.012;
+const PEAK_RATE: f32 = 0.02;
 const WARM_UP_STEPS: f32 = 40.0;
 /// An error beyond this many discs pulls no harder: such labels are mostly noise.
 const HUBER_DISCS: f32 = 10.0;
 /// The pull towards zero, as if this many positions had been seen that say so.
-const RIDGE: f32 = 60.0;
-/// The least penalty on absolute size, in the same measure, in discs.
-const LEAST_LASSO: f32 = 5.0;
-const STEPS_BETWEEN_WEIGHINGS: usize = 40;
+const RIDGE: f32 = 150.0;
+/// The penalty on absolute size, in the same measure: at first, and at the least.
+const FIRST_LASSO: f32 = 100.0;
+const LEAST_LASSO: f32 = 30.0;
+/// The size, in discs, at which that penalty's slope has halved.
+const KNEE: f32 = 0.2;
+const STEPS_BETWEEN_WEIGHINGS: usize = 50;
 /// After the main descent, the coarse parts are rounded and the finer ones make up for it.
 const COARSE_STEP: f32 = 1.0 / 16.0;
-
-fn knob(name: &str, default: f32) -> f32 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
 
 const ZERO: Vector = [0.0; COMPONENTS];
 
@@ -91,7 +90,7 @@ impl<'a> Fit<'a> {
             classes: parts.iter().zip(&model.coefficients).map(unpack).collect(),
             entries: Vec::new(),
             frozen: vec![false; parts.len()],
-            lasso: knob("LASSO", 4.0 * LEAST_LASSO),
+            lasso: FIRST_LASSO,
             steps_taken: 0,
         };
         fit.sum_parts();
@@ -103,6 +102,7 @@ impl<'a> Fit<'a> {
         let (mut rng, bar) = (Rng::new(0), progress::bar("fitting", steps));
         let batch = BATCH.min(samples.len());
         let batches = samples.len() / batch;
+        let warm_up = WARM_UP_STEPS.min(steps as f32 / 2.0);
         let main_steps = steps * 7 / 8;
         for step in 0..steps {
             if step % batches == 0 {
@@ -112,21 +112,19 @@ impl<'a> Fit<'a> {
                 self.freeze_coarse_parts(characters * 99 / 100);
             } else if step < main_steps && (step + 1) % STEPS_BETWEEN_WEIGHINGS == 0 {
                 let excess = self.size(&self.rounded(0.5)) as f32 / characters as f32;
-                self.lasso = (self.lasso * excess.clamp(0.8, 1.25)).max(LEAST_LASSO);
+                self.lasso = (self.lasso * (excess * excess).clamp(0.8, 1.2)).max(LEAST_LASSO);
             }
             let left = match main_steps.checked_sub(step) {
                 Some(left @ 1..) => left as f32 / main_steps as f32,
                 _ => (steps - step) as f32 / steps as f32,
             };
-            let rate =
-                knob("RATE", PEAK_RATE) * left * ((step + 1) as f32 / WARM_UP_STEPS).min(1.0);
+            let rate = PEAK_RATE * left * ((step + 1) as f32 / warm_up).min(1.0);
             self.accumulate(&samples[step % batches * batch..][..batch]);
             self.descend(rate, 1.0 / batches as f32);
             self.sum_parts();
             bar.inc(1);
         }
         bar.finish_and_clear();
-        eprintln!("lasso {}", self.lasso);
         self.rounded_to_fit(characters)
     }
 
@@ -170,7 +168,7 @@ impl<'a> Fit<'a> {
     fn descend(&mut self, rate: f32, share: f32) {
         self.steps_taken += 1;
         let unbias = 1.0 / (1.0 - 0.998f32.powi(self.steps_taken));
-        let (ridge, lasso) = (knob("RIDGE", RIDGE) * share, self.lasso * share);
+        let (ridge, lasso) = (RIDGE * share, self.lasso * share);
         for ((part, classes), &frozen) in self.parts.iter().zip(&mut self.classes).zip(&self.frozen)
         {
             let live = classes.iter_mut().zip(&part.is_class);
@@ -182,7 +180,9 @@ impl<'a> Fit<'a> {
                     class.variance[i] += 0.002 * (gradient * gradient - class.variance[i]);
                     let stride = rate / ((class.variance[i] * unbias).sqrt() + 0.3);
                     let moved = class.value[i] - stride * class.momentum[i];
-                    class.value[i] = (moved.abs() - stride * lasso).max(0.0).copysign(moved);
+                    // A coefficient's bits grow only with its logarithm, and so does its penalty.
+                    let shrink = stride * lasso * KNEE / (KNEE + moved.abs());
+                    class.value[i] = (moved.abs() - shrink).max(0.0).copysign(moved);
                 }
                 class.gradient = ZERO;
             }
@@ -269,14 +269,15 @@ mod tests {
         let mut samples = Vec::new();
         for seed in 0..20 {
             let record = play(&mut Searcher::new(4), &weights, effort, seed);
-            label(&record, &mut samples).unwrap();
+            label(&record, 1.0, &mut samples).unwrap();
         }
-        let model = Fit::new(&parts, &zero).run(&mut samples, 8, 5000);
+        // So few positions would not outweigh the penalties.
+        let model = Fit::new(&parts, &zero).run(&mut samples.repeat(10), 4, 50_000);
         let total_error = |model| {
             let fit = Fit::new(&parts, model);
             samples.iter().map(|s| fit.error(s).abs()).sum::<f32>()
         };
         assert!(total_error(&model) < total_error(&zero));
-        assert!(pack(&parts, &model).chars().count() <= 5000);
+        assert!(pack(&parts, &model).chars().count() <= 50_000);
     }
 }

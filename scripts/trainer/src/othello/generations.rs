@@ -4,7 +4,7 @@ use super::fit::{pack, Fit};
 use super::probcut;
 use super::selfplay::{self, Effort, Sample};
 use crate::checkpoint;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use plyground_engine::othello::training::{Model, Part, Searcher, Weights};
 use plyground_engine::packing::Decoder;
 use plyground_engine::random::Rng;
@@ -21,6 +21,8 @@ struct Generation {
     effort: Effort,
     /// How many generations' games are fitted, counting this one.
     memory: usize,
+    /// The share of a label that comes from later in its game.
+    hindsight: f32,
     fit_steps: usize,
     /// Positions for Multi-ProbCut's fit; with none, the last fit is kept.
     forecasts: usize,
@@ -30,6 +32,7 @@ const fn generation(
     games: usize,
     (depth, exact_empties): (u32, u32),
     memory: usize,
+    hindsight: f32,
     fit_steps: usize,
     forecasts: usize,
 ) -> Generation {
@@ -40,6 +43,7 @@ const fn generation(
             exact_empties,
         },
         memory,
+        hindsight,
         fit_steps,
         forecasts,
     }
@@ -47,12 +51,14 @@ const fn generation(
 
 /// Early generations are cheap: they carry the endgame's truth back towards the opening.
 const SCHEDULE: &[Generation] = &[
-    generation(20_000, (1, 8), 1, 200, 0),
-    generation(20_000, (1, 10), 1, 200, 0),
-    generation(20_000, (2, 10), 1, 200, 0),
-    generation(30_000, (2, 10), 1, 300, 0),
-    generation(40_000, (3, 11), 2, 400, 300),
-    generation(60_000, (4, 12), 2, 800, 0),
+    generation(10_000, (1, 8), 1, 1.0, 100, 0),
+    generation(15_000, (1, 8), 1, 0.97, 100, 0),
+    generation(20_000, (2, 9), 1, 0.94, 150, 0),
+    generation(25_000, (2, 10), 1, 0.9, 200, 100),
+    generation(40_000, (3, 10), 2, 0.85, 300, 0),
+    generation(50_000, (4, 11), 2, 0.8, 500, 200),
+    generation(60_000, (5, 12), 2, 0.78, 700, 0),
+    generation(60_000, (6, 12), 3, 0.78, 1600, 600),
 ];
 
 /// The options of `train othello weights`.
@@ -65,7 +71,7 @@ pub struct Settings {
     #[arg(long, default_value = "bots/engine/src/othello/weights.txt")]
     out: PathBuf,
     /// The most characters that the packed weights may take
-    #[arg(long, default_value_t = 70_000, value_parser = clap::value_parser!(u32).range(2000..))]
+    #[arg(long, default_value_t = 68_000, value_parser = clap::value_parser!(u32).range(2000..))]
     characters: u32,
     /// Decides every game. Give each seed a checkpoint folder of its own
     #[arg(long, default_value_t = 1)]
@@ -74,8 +80,7 @@ pub struct Settings {
 
 /// Runs every generation that the checkpoints lack, and writes the last one's weights.
 pub fn run(settings: &Settings) -> Result<()> {
-    let folder = &settings.checkpoints;
-    std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    let folder = checkpoint::folder(&settings.checkpoints)?;
     let parts = finish(Part::all());
     let mut packed = pack(&parts, &Model::zero(&parts));
     let mut seeds = Rng::new(settings.seed);
@@ -111,7 +116,8 @@ fn learn(
     let (mut fitted, mut held_out) = (Vec::new(), Vec::new());
     for (index, game) in games.iter().enumerate() {
         let kept_out = index % HELD_OUT == 0;
-        selfplay::label(game, if kept_out { &mut held_out } else { &mut fitted })?;
+        let samples = if kept_out { &mut held_out } else { &mut fitted };
+        selfplay::label(game, generation.hindsight, samples)?;
     }
     let mut previous = Model::zero(parts);
     finish(previous.transcode(parts, &mut Decoder::new(packed)));
@@ -127,10 +133,9 @@ fn learn(
     };
     let packed = pack(parts, &model);
     println!(
-        "  {} positions fitted, {} characters {:?}",
+        "  {} positions fitted, {} characters",
         fitted.len(),
         packed.chars().count(),
-        model.spreads
     );
     report_errors(&Fit::new(parts, &model), &held_out);
     Ok(packed)

@@ -1,13 +1,13 @@
 //! Fits Multi-ProbCut's model of how far shallow searches are from deep ones.
 
-use super::legal_squares;
 use super::selfplay::Sample;
+use super::{as_black, legal_squares};
 use crate::progress;
 use plyground_engine::clock::Budget;
 use plyground_engine::othello::training::{
     probe_depth, spread_terms, Searcher, Weights, DISC, SPREAD_TERMS, SPREAD_UNIT,
 };
-use plyground_engine::othello::{Board, Othello};
+use plyground_engine::othello::Board;
 use rayon::prelude::*;
 
 const TABLE_BITS: u32 = 16;
@@ -50,7 +50,7 @@ pub fn fit(weights: &Weights, samples: &[Sample], count: usize) -> [[i32; SPREAD
 
 fn observe(weights: &Weights, board: Board) -> Vec<Observation> {
     let empties = board.empties();
-    let moves = Othello::new([board.own, board.other], 0).map_or(0, |p| legal_squares(&p));
+    let moves = legal_squares(&as_black(board));
     let mut searcher = Searcher::new(TABLE_BITS);
     let mut search = |depth| {
         searcher

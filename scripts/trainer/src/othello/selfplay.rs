@@ -14,8 +14,6 @@ pub const TABLE_BITS: u32 = 14;
 const LONGEST_OPENING: usize = 18;
 /// After that, one move in this many explores: the search meets bad moves too.
 const EXPLORATION: usize = 20;
-/// How much of a label comes from the rest of the game, and not from its own search.
-const HINDSIGHT: f32 = 0.85;
 /// Earlier positions are so few that they would only be learnt by heart.
 const MOST_EMPTIES: u32 = 56;
 /// Set on a recorded move that was not the search's choice.
@@ -76,8 +74,8 @@ fn past_any_pass(position: Othello) -> Option<Othello> {
 }
 
 /// Adds a game's positions to `samples`. A label blends the position's own search with the
-/// later ones, as in TD(λ), as far as the moves in between were the search's choice.
-pub fn label(record: &[u8], samples: &mut Vec<Sample>) -> Result<()> {
+/// later ones, as in TD(λ); `hindsight` is λ, the share that comes from the rest of the game.
+pub fn label(record: &[u8], hindsight: f32, samples: &mut Vec<Sample>) -> Result<()> {
     let mut position = Othello::START;
     let mut plies = Vec::new();
     for ply in record.chunks_exact(3) {
@@ -92,11 +90,15 @@ pub fn label(record: &[u8], samples: &mut Vec<Sample>) -> Result<()> {
         position = position.play(square);
     }
     let for_black = |position: &Othello| 1.0 - 2.0 * position.mover() as f32;
-    let mut later = position.board().final_score() as f32 * for_black(&position);
+    // Black's view of the next position: its label, and its own search.
+    let mut next_label = position.board().final_score() as f32 * for_black(&position);
+    let mut next_score = next_label;
     for (position, score, explored) in plies.into_iter().rev() {
-        let hindsight = if explored { 0.0 } else { HINDSIGHT };
-        let label = score + hindsight * (later * for_black(&position) - score);
-        later = label * for_black(&position);
+        let score = score * for_black(&position);
+        // What an exploring move threw away is not this position's fault.
+        let expected = if explored { next_score } else { score };
+        (next_label, next_score) = (score + hindsight * (next_label - expected), score);
+        let label = next_label * for_black(&position);
         let board = position.board();
         if board.empties() <= MOST_EMPTIES {
             samples.push(Sample { board, label });
