@@ -1,13 +1,10 @@
-//! Threats: which moves are forced, which force, and wins by an unbroken run of them.
+//! Threats: which moves are forced, which force, and which cannot be stopped.
 
-use super::board::{Board, LEVELS, LINES};
+use super::board::{Board, LEVELS};
 use super::survey::{Bytes, Surveyor, BEAD, FLOATING, MAKES_PLAYABLE, PLAYABLE, WINS};
-use crate::bits::Bits;
 
 /// A win scores this, less the number of beads on the final board.
 pub const WIN: i32 = 30_000;
-/// The most threats in a run that [`winning_run`] tries.
-const LONGEST_RUN: u32 = 6;
 
 /// Whether a score is a proof of a win or a loss, and not an estimate.
 #[inline(always)]
@@ -27,17 +24,6 @@ static CHANGES: [[Bytes; 64]; 2] = {
         index += 1;
     }
     changes
-};
-
-/// The cells that share a line with each cell.
-static ALIGNED: [u64; 64] = {
-    let (mut aligned, mut index) = ([0; 64], 0);
-    while index < 76 * 64 {
-        let (line, cell) = (LINES[index / 64], index % 64);
-        aligned[cell] |= line * ((line >> cell) & 1);
-        index += 1;
-    }
-    aligned
 };
 
 /// A board, with its cells coded for a survey.
@@ -64,6 +50,8 @@ pub struct Sight {
     pub choice: Choice,
     /// The playable cells with which the side to move threatens to win.
     pub forcing: u64,
+    /// Some of the cells that win in three plies, if the choice is free.
+    pub unstoppable: u64,
     /// The empty cells that would give the side to move four, and the other side.
     pub wins: [u64; 2],
 }
@@ -94,7 +82,7 @@ impl Cube {
     /// Surveys a position in which nobody has four.
     #[inline(always)]
     pub fn look(&self, cpu: impl Surveyor) -> Sight {
-        let (board, marks) = (self.board, cpu.survey(&self.codes));
+        let (board, [marks, twice]) = (self.board, cpu.survey(&self.codes));
         let (seat, playable) = (board.seat(), board.playable());
         let [own, other] = board.sides();
         let upright = |beads: u64| (beads << 16) & (beads << 32) & (beads << 48) & playable;
@@ -114,61 +102,20 @@ impl Cube {
             Choice::Decided(board.count() as i32 + 2 - WIN)
         };
         let third_on_peg = (own << 16) & (own << 32) & LEVELS[2];
-        let forcing = cpu.marked(&marks, seat, MAKES_PLAYABLE) | (own_wins >> 16) | third_on_peg;
+        let (across, above) = (
+            cpu.marked(&marks, seat, MAKES_PLAYABLE),
+            (own_wins >> 16) | third_on_peg,
+        );
+        let forks = cpu.marked(&twice, seat, MAKES_PLAYABLE) | (across & above);
+        let stacks = (own_wins >> 16) & (own_wins >> 32);
         Sight {
             marks,
             choice,
-            forcing: forcing & playable,
+            forcing: (across | above) & playable,
+            unstoppable: (forks | stacks) & safe,
             wins: [own_wins, other_wins],
         }
     }
-}
-
-/// The score of a win by threats alone, if one is found that starts with a cell of `forcing`.
-#[inline(always)]
-pub fn winning_run(cpu: impl Surveyor, cube: &Cube, forcing: u64, nodes: &mut u64) -> Option<i32> {
-    (forcing != 0).then(|| extend_run(cpu, cube, [forcing; 2], LONGEST_RUN, nodes))?
-}
-
-/// Tries the `candidates` among the cells that are `forcing`. A threat is followed only by
-/// those that it may have helped, or independent threats would be tried in every order.
-fn extend_run(
-    cpu: impl Surveyor,
-    cube: &Cube,
-    [candidates, forcing]: [u64; 2],
-    length: u32,
-    nodes: &mut u64,
-) -> Option<i32> {
-    cpu.run(
-        #[inline(always)]
-        || {
-            for cell in Bits(candidates) {
-                *nodes += 1;
-                let threatened = cube.with(cell);
-                let block = match threatened.look(cpu).choice {
-                    Choice::Decided(score) if score < 0 => return Some(-score),
-                    Choice::Block(block) => block,
-                    _ => continue,
-                };
-                *nodes += 1;
-                let blocked = threatened.with(block);
-                let sight = blocked.look(cpu);
-                let helped = match sight.choice {
-                    Choice::Decided(_) => continue,
-                    Choice::Block(counter) => 1 << counter,
-                    Choice::Free(safe) => safe & (!forcing | ALIGNED[cell]),
-                };
-                if helped & sight.forcing != 0 && length > 1 {
-                    let next = [helped & sight.forcing, sight.forcing];
-                    let win = extend_run(cpu, &blocked, next, length - 1, nodes);
-                    if win.is_some() {
-                        return win;
-                    }
-                }
-            }
-            None
-        },
-    )
 }
 
 impl Choice {

@@ -147,7 +147,7 @@ impl Model {
         for line in super::board::LINES {
             rows.extend(line_row(line_class(line), line_pattern(board, line)));
         }
-        for state in cpu.peg_states(&codes, &cpu.survey(&codes)) {
+        for state in cpu.peg_states(&codes, &cpu.survey(&codes)[0]) {
             let mut state = state as usize;
             while let Some((added, rest)) = peg_rows(state) {
                 rows.extend(added.iter());

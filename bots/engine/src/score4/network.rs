@@ -10,6 +10,11 @@ use crate::random::Rng;
 
 /// No cell is on more lines than this.
 const MOST_LINES: usize = 7;
+/// The 76 lines, rounded up to whole vectors.
+const PADDED_LINES: usize = 96;
+/// What a bead can add to a pattern. The first is for padding.
+const DIGITS: [usize; 9] = [0, 1, 2, 3, 6, 9, 18, 27, 54];
+
 /// A row of the hidden layer, in one cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -34,11 +39,11 @@ impl Row {
 #[repr(align(32))]
 struct Step {
     /// What it adds to each line's pattern.
-    digits: [u8; 80],
-    /// Its lines. A cell on only four is padded with steps that change nothing.
+    digits: [u8; PADDED_LINES],
+    /// Its lines. A cell on only four is padded with changes of zero.
     lines: [u8; MOST_LINES],
-    /// For each of those, the first row of its class, and that plus its digit.
-    rows: [[u16; 2]; MOST_LINES],
+    /// For each of those, where its changes start, which go by the pattern before.
+    changes: [u32; MOST_LINES],
     key: u64,
 }
 
@@ -46,7 +51,7 @@ struct Step {
 pub struct Node {
     hidden: Row,
     pub cube: Cube,
-    patterns: [u8; 80],
+    patterns: [u8; PADDED_LINES],
     pub key: u64,
 }
 
@@ -54,6 +59,8 @@ pub struct Node {
 pub struct Network {
     steps: Box<[[Step; 64]; 2]>,
     lines: Vec<Row>,
+    /// What a bead adds to the hidden layer, by class of line, digit and pattern.
+    changes: Vec<Row>,
     pegs: Vec<Row>,
     /// Each stage's own row and head row.
     stages: [[Row; 2]; STAGES],
@@ -70,7 +77,17 @@ impl Network {
     /// Expands a model.
     pub fn new(Model(rows): &Model) -> Self {
         let line = |index| line_row(index / PATTERNS, index % PATTERNS);
-        let lines = (0..LINE_CLASSES * PATTERNS).map(line);
+        let lines: Vec<Row> = (0..LINE_CLASSES * PATTERNS)
+            .map(|index| line(index).map_or(Row::ZERO, |row| Row(rows[row])))
+            .collect();
+        let mut changes = Vec::new();
+        for digit in DIGITS {
+            for (index, before) in lines.iter().enumerate() {
+                let mut change = lines[(index + digit) % lines.len()];
+                change.add(&before.0, -1);
+                changes.push(change);
+            }
+        }
         let mut pegs = vec![Row::ZERO; 4 * PEG_STATES + 1];
         // A peg of two beads or more has no grades for its second level.
         let occurs = |&state: &usize| state < 2 * PEG_STATES || state / 25 % 25 == 0;
@@ -82,9 +99,8 @@ impl Network {
         }
         Self {
             steps: steps(),
-            lines: lines
-                .map(|row| row.map_or(Row::ZERO, |row| Row(rows[row])))
-                .collect(),
+            lines,
+            changes,
             pegs,
             stages: std::array::from_fn(|stage| {
                 [stage_row(stage), head_row(stage_row(stage))].map(|row| Row(rows[row]))
@@ -93,7 +109,7 @@ impl Network {
     }
 
     pub(super) fn node(&self, board: Board) -> Node {
-        let (mut hidden, mut patterns) = (Row::ZERO, [0; 80]);
+        let (mut hidden, mut patterns) = (Row::ZERO, [0; PADDED_LINES]);
         for (line, pattern) in LINES.into_iter().zip(&mut patterns) {
             *pattern = line_pattern(board, line) as u8;
             let row = line_class(line) * PATTERNS + *pattern as usize;
@@ -121,13 +137,11 @@ impl Network {
     pub(super) fn child(&self, node: &Node, cell: usize) -> Node {
         let step = &self.steps[node.cube.board.seat()][cell % 64];
         let (mut hidden, mut patterns) = (node.hidden, node.patterns);
-        for (&line, [before, after]) in step.lines.iter().zip(step.rows) {
-            // SAFETY: a step names real lines, and since its cell is empty, a pattern
-            // with the step's digit added is still one of its class's rows.
+        for (&line, &first) in step.lines.iter().zip(&step.changes) {
+            // SAFETY: a step names real lines, and each has a change for every pattern.
             unsafe {
                 let pattern = *node.patterns.get_unchecked(line as usize) as usize;
-                hidden.add(&self.lines.get_unchecked(before as usize + pattern).0, -1);
-                hidden.add(&self.lines.get_unchecked(after as usize + pattern).0, 1);
+                hidden.add(&self.changes.get_unchecked(first as usize + pattern).0, 1);
             }
         }
         for (pattern, digit) in patterns.iter_mut().zip(&step.digits) {
@@ -157,21 +171,21 @@ impl Network {
 
 fn steps() -> Box<[[Step; 64]; 2]> {
     let mut rng = Rng::new(0);
-    Box::new([1, 2].map(|bead: u8| {
+    Box::new([1, 2].map(|bead: usize| {
         std::array::from_fn(|cell| {
             let mut step = Step {
-                digits: [0; 80],
+                digits: [0; PADDED_LINES],
                 lines: [0; MOST_LINES],
-                rows: [[0; 2]; MOST_LINES],
+                changes: [0; MOST_LINES],
                 key: rng.next_u64(),
             };
             let through = (0..76).filter(|&line| (LINES[line] >> cell) & 1 == 1);
             for (slot, line) in through.enumerate() {
-                let digit = bead * 3u8.pow((LINES[line] % (1 << cell)).count_ones());
-                let first = (line_class(LINES[line]) * PATTERNS) as u16;
-                step.digits[line] = digit;
+                let kind = 2 * (LINES[line] % (1 << cell)).count_ones() as usize + bead;
+                let class = kind * LINE_CLASSES + line_class(LINES[line]);
+                step.digits[line] = DIGITS[kind] as u8;
                 step.lines[slot] = line as u8;
-                step.rows[slot] = [first, first + digit as u16];
+                step.changes[slot] = (class * PATTERNS) as u32;
             }
             step
         })
@@ -200,7 +214,7 @@ mod tests {
         let model = Model((0..ROWS).map(row).collect());
         let network = Network::new(&Model::unpack(&Model(model.0.clone()).pack()));
         let estimate =
-            |node: &Node| network.estimate(Portable, node, &Portable.survey(&node.cube.codes));
+            |node: &Node| network.estimate(Portable, node, &Portable.survey(&node.cube.codes)[0]);
         for _ in 0..10 {
             let mut node = network.node(Board::default());
             for _ in 0..63 {

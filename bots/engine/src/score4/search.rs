@@ -4,7 +4,7 @@
 //! No move is skipped while all the others lose, so a win or a loss is always a proof.
 
 use super::board::{image, PEG};
-use super::forcing::{is_proven, winning_run, Choice, Sight, WIN};
+use super::forcing::{is_proven, Choice, Sight, WIN};
 use super::network::{Network, Node};
 use super::ordering::{Context, History, Ranking};
 use super::solver::Proofs;
@@ -17,9 +17,12 @@ const SYMMETRIC_BEADS: u32 = 6;
 /// Shallower searches cost less than the cache miss of a look in the table.
 const TABLED_DEPTH: i32 = 2;
 /// Up to this depth, an estimate that beats beta by the margin is taken on trust.
-const TRUSTED_DEPTH: i32 = 4;
+const TRUSTED_DEPTH: i32 = 8;
 const MARGIN: i32 = 20;
 const MARGIN_PER_PLY: i32 = 50;
+/// Up to this depth, so is one that is below alpha by this margin times the depth squared.
+const HOPELESS_DEPTH: i32 = 2;
+const HOPELESS_MARGIN: i32 = 70;
 /// Outside the principal variation, quiet moves stop after this many plus the depth squared.
 const PATIENCE: u32 = 2;
 /// A late move loses the product of the [`LOGS`] of its rank and the depth, over this, in plies.
@@ -51,7 +54,7 @@ impl Window {
 }
 
 /// A position in which the side to move has a choice.
-pub struct Fork<'a> {
+pub struct Junction<'a> {
     pub node: &'a Node,
     pub context: Context<'a>,
     /// The cells that do not lose at once.
@@ -60,7 +63,7 @@ pub struct Fork<'a> {
     forcing: u64,
 }
 
-impl<'a> Fork<'a> {
+impl<'a> Junction<'a> {
     /// `last` is the cell that led to the position.
     #[inline(always)]
     pub fn new(node: &'a Node, sight: &'a Sight, cells: u64, last: usize) -> Self {
@@ -124,23 +127,19 @@ impl<'a> Searcher<'a> {
             Choice::Block(cell) => return self.block(cpu, &node, cell, depth, window),
             Choice::Free(cells) => cells,
         };
-        let estimate = self.network.estimate(cpu, &node, &sight.marks);
-        if depth > 0 {
-            if self.may_prune(window) && is_trusted(estimate, depth, window.1) {
-                return estimate;
-            }
-            return self.expand(cpu, &Fork::new(&node, &sight, cells, last), depth, window);
+        if sight.unstoppable != 0 && self.selective {
+            return WIN - node.cube.board.count() as i32 - 3;
         }
-        if estimate >= window.1 || !self.selective {
+        let estimate = self.network.estimate(cpu, &node, &sight.marks);
+        if depth <= 0 || self.may_prune(window) && is_trusted(estimate, depth, window) {
             return estimate;
         }
-        winning_run(
+        self.expand(
             cpu,
-            &node.cube,
-            sight.forcing & cells,
-            &mut self.meter.nodes,
+            &Junction::new(&node, &sight, cells, last),
+            depth,
+            window,
         )
-        .unwrap_or(estimate)
     }
 
     /// A forced move costs no depth.
@@ -182,22 +181,28 @@ impl<'a> Searcher<'a> {
     }
 
     /// Answers from the table, or searches the moves and fills it in.
-    fn expand(&mut self, cpu: impl Surveyor, fork: &Fork, depth: i32, window: Window) -> i32 {
+    fn expand(
+        &mut self,
+        cpu: impl Surveyor,
+        junction: &Junction,
+        depth: i32,
+        window: Window,
+    ) -> i32 {
         cpu.run(
             #[inline(always)]
             || {
                 let Window(alpha, beta) = window;
-                let soonest_win = WIN - fork.node.cube.board.count() as i32 - 3;
+                let soonest_win = WIN - junction.node.cube.board.count() as i32 - 3;
                 if self.meter.is_spent() || soonest_win <= alpha {
                     return alpha;
                 }
-                let ((key, symmetry), tabled) = (self.filing(fork.node), depth >= TABLED_DEPTH);
+                let ((key, symmetry), tabled) = (self.filing(junction.node), depth >= TABLED_DEPTH);
                 let entry = if tabled { self.table.probe(key) } else { None };
                 if let Some(score) = entry.and_then(|entry| answer(entry, depth, window)) {
                     return score;
                 }
-                let hint = hinted(entry, symmetry) & fork.cells;
-                let (score, best) = self.try_cells(cpu, fork, hint, depth, window);
+                let hint = hinted(entry, symmetry) & junction.cells;
+                let (score, best) = self.try_cells(cpu, junction, hint, depth, window);
                 if tabled && !self.meter.stopped {
                     let bounds = (score > alpha) as u8 * LOWER + (score < beta) as u8 * UPPER;
                     let peg = image(best % 16, symmetry) as u8;
@@ -214,7 +219,7 @@ impl<'a> Searcher<'a> {
     fn try_cells(
         &mut self,
         cpu: impl Surveyor,
-        fork: &Fork,
+        junction: &Junction,
         hint: u64,
         depth: i32,
         mut window: Window,
@@ -224,11 +229,11 @@ impl<'a> Searcher<'a> {
             false => u32::MAX,
         };
         let (mut best_score, mut best) = (-WIN, 0);
-        let (mut ranking, mut left, mut tried) = (Ranking::EMPTY, fork.cells, 0u64);
+        let (mut ranking, mut left, mut tried) = (Ranking::EMPTY, junction.cells, 0u64);
         loop {
             let rank = tried.count_ones();
             let impatient = rank >= patience && !is_proven(best_score);
-            let wanted = left & if impatient { fork.forcing } else { left };
+            let wanted = left & if impatient { junction.forcing } else { left };
             if wanted == 0 {
                 return (best_score, best);
             }
@@ -236,7 +241,7 @@ impl<'a> Searcher<'a> {
                 hint.trailing_zeros() as usize
             } else {
                 if tried == hint {
-                    ranking = self.history.rank(fork.context, left);
+                    ranking = self.history.rank(junction.context, left);
                 }
                 ranking.take()
             };
@@ -245,9 +250,9 @@ impl<'a> Searcher<'a> {
                 continue;
             }
             tried |= 1 << cell;
-            let score = self.scout(cpu, fork.node, cell, rank, depth - 1, window);
+            let score = self.scout(cpu, junction.node, cell, rank, depth - 1, window);
             if score >= window.1 {
-                self.history.learn(fork.context, cell, tried, depth);
+                self.history.learn(junction.context, cell, tried, depth);
                 return (score, cell);
             }
             if score > window.0 || rank == 0 {
@@ -295,9 +300,12 @@ static LOGS: [i32; 64] = {
     logs
 };
 
+/// Whether an estimate is so far from a null window that no search is needed.
 #[inline(always)]
-fn is_trusted(estimate: i32, depth: i32, beta: i32) -> bool {
-    depth <= TRUSTED_DEPTH && estimate - MARGIN - MARGIN_PER_PLY * depth >= beta && !is_proven(beta)
+fn is_trusted(estimate: i32, depth: i32, Window(alpha, beta): Window) -> bool {
+    let above = depth <= TRUSTED_DEPTH && estimate - MARGIN - MARGIN_PER_PLY * depth >= beta;
+    let below = depth <= HOPELESS_DEPTH && estimate + HOPELESS_MARGIN * depth * depth < alpha;
+    (above || below) && !is_proven(beta) && !is_proven(alpha)
 }
 
 /// The entry's score, if it answers a search with this depth and window.

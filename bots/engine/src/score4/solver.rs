@@ -5,14 +5,14 @@ use super::deepening::Finding;
 use super::forcing::{is_proven, Choice};
 use super::network::Node;
 use super::ordering::Ranking;
-use super::search::{Fork, Searcher, Window};
+use super::search::{Junction, Searcher, Window};
 use super::survey::Surveyor;
 use crate::bits::Bits;
 use crate::clock::Budget;
 use crate::cpu::{avx2, Portable};
 
 /// From this many empty cells, the search orders the moves, and not their history.
-const SEARCHED_EMPTIES: i32 = 16;
+const SEARCHED_EMPTIES: i32 = 20;
 /// That search gains a ply for each so many more.
 const EMPTIES_PER_PLY: i32 = 4;
 
@@ -110,6 +110,9 @@ impl Searcher<'_> {
                     Choice::Block(block) => return self.wins_after(cpu, &node, block, attacker),
                     Choice::Free(cells) => cells,
                 };
+                if sight.unstoppable != 0 {
+                    return board.seat() == attacker;
+                }
                 if let Some(answer) = by_pairing(board, sight.wins[1], attacker) {
                     return answer;
                 }
@@ -118,8 +121,8 @@ impl Searcher<'_> {
                     return stored & 1 == 1;
                 }
                 let attacking = board.seat() == attacker;
-                let fork = Fork::new(&node, &sight, cells, cell);
-                let answer = self.succeeds(cpu, &fork, attacker) == attacking;
+                let junction = Junction::new(&node, &sight, cells, cell);
+                let answer = self.succeeds(cpu, &junction, attacker) == attacking;
                 if !self.meter.stopped {
                     *self.proofs.slot(key) = (key & !1) | answer as u64;
                 }
@@ -131,8 +134,8 @@ impl Searcher<'_> {
     /// Whether one of the cells gives the side to move its way: a win for the attacker,
     /// and anything but a loss for the other.
     #[inline(always)]
-    fn succeeds(&mut self, cpu: impl Surveyor, fork: &Fork, attacker: usize) -> bool {
-        let (node, context, mut cells) = (fork.node, fork.context, fork.cells);
+    fn succeeds(&mut self, cpu: impl Surveyor, junction: &Junction, attacker: usize) -> bool {
+        let (node, context, mut cells) = (junction.node, junction.context, junction.cells);
         let depth = ordering_depth(node.cube.board);
         let mut ranking = Ranking::EMPTY;
         if depth < 0 {

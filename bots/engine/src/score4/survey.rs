@@ -69,8 +69,9 @@ pub const PEG_STATES: usize = GRADES.pow(6);
 
 /// An instruction set's way to survey the board.
 pub trait Surveyor: Cpu {
-    /// The marks of every cell, from the codes of every cell.
-    fn survey(self, codes: &Bytes) -> Bytes;
+    /// The marks of every cell, from the codes of every cell; then the marks that a cell gets
+    /// from two lines or more, which mean nothing where there is a bead.
+    fn survey(self, codes: &Bytes) -> [Bytes; 2];
 
     /// The cells that have one of a seat's marks.
     fn marked(self, marks: &Bytes, seat: usize, mark: usize) -> u64;
@@ -85,16 +86,22 @@ pub trait Surveyor: Cpu {
 
 impl Surveyor for Portable {
     #[inline(always)]
-    fn survey(self, Bytes(codes): &Bytes) -> Bytes {
-        let mut marks = [0; 64];
+    fn survey(self, Bytes(codes): &Bytes) -> [Bytes; 2] {
+        let (mut marks, mut twice) = ([0; 64], [0; 64]);
         for (m, on_line) in &KINDS {
             for cell in 0..64 {
                 let sum = codes[cell ^ m] + codes[cell ^ (2 * m)] + codes[cell ^ (3 * m)];
-                marks[cell] |=
+                let new =
                     MARKS[(sum > 0) as usize][sum.unsigned_abs() as usize % 16] & on_line[cell];
+                twice[cell] |= marks[cell] & new;
+                marks[cell] |= new;
             }
         }
-        Bytes(from_fn(|cell| marks[cell] * (codes[cell].abs() < 4) as i8))
+        [
+            from_fn(|cell| marks[cell] * (codes[cell].abs() < 4) as i8),
+            twice,
+        ]
+        .map(Bytes)
     }
 
     #[inline(always)]
@@ -163,7 +170,7 @@ mod vector {
 
     /// Adds the marks from one kind of line.
     #[inline(always)]
-    unsafe fn mark<const KIND: usize>(marks: &mut Halves, codes: Halves) {
+    unsafe fn mark<const KIND: usize>([marks, twice]: &mut [Halves; 2], codes: Halves) {
         let (varying, on_line) = const { KINDS[KIND] };
         let m = varying % 16;
         let totals = if varying < 16 {
@@ -183,6 +190,7 @@ mod vector {
             let first = look_up(MARKS[0], _mm256_sub_epi8(codes[half], totals[half]));
             let second = look_up(MARKS[1], _mm256_sub_epi8(totals[half], codes[half]));
             let both = _mm256_and_si256(_mm256_or_si256(first, second), halves(on_line)[half]);
+            twice[half] = _mm256_or_si256(twice[half], _mm256_and_si256(marks[half], both));
             marks[half] = _mm256_or_si256(marks[half], both);
         }
     }
@@ -207,19 +215,18 @@ mod vector {
 
     impl Surveyor for Avx2 {
         #[inline(always)]
-        fn survey(self, codes: &Bytes) -> Bytes {
+        fn survey(self, codes: &Bytes) -> [Bytes; 2] {
             unsafe {
-                let (codes, mut marks) = (halves(codes.0), halves([0; 64]));
+                let (codes, mut marks) = (halves(codes.0), [halves([0; 64]); 2]);
                 mark::<0>(&mut marks, codes);
                 mark::<1>(&mut marks, codes);
                 mark::<2>(&mut marks, codes);
                 mark::<3>(&mut marks, codes);
                 mark::<4>(&mut marks, codes);
                 mark::<5>(&mut marks, codes);
-                Bytes(transmute::<Halves, [i8; 64]>([
-                    _mm256_andnot_si256(is_bead(codes[0]), marks[0]),
-                    _mm256_andnot_si256(is_bead(codes[1]), marks[1]),
-                ]))
+                marks[0][0] = _mm256_andnot_si256(is_bead(codes[0]), marks[0][0]);
+                marks[0][1] = _mm256_andnot_si256(is_bead(codes[1]), marks[0][1]);
+                transmute(marks)
             }
         }
 
@@ -280,16 +287,18 @@ mod tests {
     use crate::bits::Bits;
     use crate::random::Rng;
 
-    /// The cells that make three beads with a fourth cell in `fourth`, line by line.
-    fn making_three(board: Board, seat: usize, fourth: u64) -> u64 {
-        let mut cells = 0;
+    /// The cells that make three beads with a fourth cell in `fourth`, line by line: on one
+    /// line at least, and on two.
+    fn making_three(board: Board, seat: usize, fourth: u64) -> [u64; 2] {
+        let (mut once, mut twice) = (0, 0);
         for line in slanted_or_flat().filter(|line| line & board.0[1 - seat] == 0) {
             let gaps = line & board.empty();
             for cell in Bits(gaps).filter(|_| gaps.count_ones() == 2) {
-                cells |= (((gaps ^ (1 << cell)) & fourth != 0) as u64) << cell;
+                let new = (((gaps ^ (1 << cell)) & fourth != 0) as u64) << cell;
+                (once, twice) = (once | new, twice | (once & new));
             }
         }
-        cells
+        [once, twice]
     }
 
     fn slanted_or_flat() -> impl Iterator<Item = u64> {
@@ -298,7 +307,7 @@ mod tests {
     }
 
     fn check(cpu: impl Surveyor, cube: &Cube) {
-        let (board, marks) = (cube.board, cpu.survey(&cube.codes));
+        let (board, [marks, twice]) = (cube.board, cpu.survey(&cube.codes));
         let floating = board.empty() & !board.playable();
         for seat in 0..2 {
             let gaps = slanted_or_flat().map(|line| line & !board.0[seat]);
@@ -312,7 +321,8 @@ mod tests {
                 (MAKES_THIRD, floating & LEVELS[2]),
             ] {
                 let expected = making_three(board, seat, fourth);
-                assert_eq!(cpu.marked(&marks, seat, mark), expected);
+                let doubled = cpu.marked(&twice, seat, mark) & board.empty();
+                assert_eq!([cpu.marked(&marks, seat, mark), doubled], expected);
             }
         }
         let expected = Portable.peg_states(&cube.codes, &marks);

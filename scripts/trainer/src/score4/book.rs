@@ -27,10 +27,10 @@ pub struct Settings {
     #[arg(long, default_value_t = 9, value_parser = clap::value_parser!(u8).range(1..=24))]
     plies: u8,
     /// The most positions on each ply
-    #[arg(long, default_value_t = 24)]
+    #[arg(long, default_value_t = 16)]
     width: usize,
     /// Nodes for each book move
-    #[arg(long, default_value_t = 10_000_000)]
+    #[arg(long, default_value_t = 5_000_000)]
     nodes: u64,
 }
 

@@ -14,7 +14,7 @@ const EXPLORATION: usize = 12;
 /// How much of a label comes from the rest of the game, and not from its own search.
 const HINDSIGHT: f32 = 0.7;
 /// The search finds a win this short without asking the evaluation.
-const SHORT_WIN_PLIES: i32 = 5;
+const SHORT_WIN_PLIES: i32 = 3;
 /// Set on a recorded cell that was not the search's choice.
 const EXPLORED: u8 = 0x80;
 

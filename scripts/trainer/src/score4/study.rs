@@ -33,13 +33,13 @@ pub struct Settings {
     #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u32).range(2..=16))]
     depth: u32,
     /// Pairs of games between each depth and the one before
-    #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
     pairs: u32,
     /// Self-play games for each opening peg
-    #[arg(long, default_value_t = 400, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..))]
     games: u32,
     /// Nodes for each move of those
-    #[arg(long, default_value_t = 30_000)]
+    #[arg(long, default_value_t = 20_000)]
     nodes: u64,
     /// Decides every game
     #[arg(long, default_value_t = 1)]
