@@ -11,7 +11,7 @@ fn cell_name(cell: usize) -> String {
 }
 
 /// A line by its two ends, such as `a1.1-d4.4`.
-pub fn line_name(line: u64) -> String {
+fn line_name(line: u64) -> String {
     let ends = [line.trailing_zeros(), line.ilog2()];
     ends.map(|cell| cell_name(cell as usize)).join("-")
 }

@@ -31,9 +31,9 @@ pub use rules::Score4;
 #[cfg(feature = "tools")]
 #[doc(hidden)]
 pub mod training {
-    pub use super::board::{image, Board};
+    pub use super::board::Board;
     pub use super::book::entry as book_entry;
-    pub use super::explain::{line_name, threats};
+    pub use super::explain::threats;
     pub use super::forcing::{is_proven, Choice, WIN};
     pub use super::model::{head_row, Model, ACTIVE, HEAD_ONE, ROWS, UNIT, WIDTH};
     pub use super::network::Network;

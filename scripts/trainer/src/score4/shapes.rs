@@ -5,12 +5,10 @@ use super::{board_after, move_list};
 use anyhow::Result;
 use plyground_engine::clock::Budget;
 use plyground_engine::game::{Move, Position};
-use plyground_engine::score4::training::{
-    image, line_name, threats, Board, Choice, Network, Searcher,
-};
+use plyground_engine::score4::training::{threats, Board, Choice, Network, Searcher};
 use std::collections::BTreeMap;
 
-const LISTED_SHAPES: usize = 12;
+const LISTED_SHAPES: usize = 10;
 const TABLE_BITS: u32 = 16;
 /// A position that the solver cannot settle in this many nodes is left out.
 const CONFIRMING_NODES: u64 = 5_000_000;
@@ -36,10 +34,21 @@ impl Kind {
     }
 }
 
-/// A kind of win with its lines, in the least of their mirror images.
-type Shape = (Kind, Vec<u64>);
+/// A kind of win, with the sorts of line that make it, in the order of their winning cells' levels.
+type Shape = (Kind, Vec<&'static str>);
 
-/// One game's finish, mirrored to match its shape.
+/// What a person would call a line.
+fn sort_of_line(line: u64) -> &'static str {
+    match line.trailing_zeros() ^ line.ilog2() {
+        3 | 12 => "row",
+        15 => "flat diagonal",
+        48 => "peg",
+        63 => "space diagonal",
+        _ => "stair",
+    }
+}
+
+/// How one game was won.
 struct Finish {
     shape: Shape,
     winner: usize,
@@ -72,7 +81,6 @@ pub fn report(games: &[Vec<Move>]) -> Result<()> {
     for finishes in commonest.iter_mut().take(LISTED_SHAPES) {
         finishes.sort_by_key(|finish| finish.moves[0].len());
         let (kind, lines) = &finishes[0].shape;
-        let lines: Vec<String> = lines.iter().map(|&line| line_name(line)).collect();
         let [before, run] = finishes[0].moves.each_ref().map(|pegs| move_list(pegs));
         let (count, kind, lines) = (finishes.len(), kind.name(), lines.join(", "));
         println!("| {count} | {kind} | {lines} | `{before}` | `{run}` |");
@@ -93,12 +101,7 @@ fn is_confirmed(finish: &Finish) -> bool {
 /// How a game was won. `None` for a draw, or if the loser's last move was a plain oversight.
 fn finish(game: &[Move]) -> Option<Finish> {
     let winner = replay(game).ok()?.winner()?;
-    let mirrored = |symmetry: usize| -> Option<(Shape, Vec<Move>)> {
-        let moved = |&peg: &Move| image(peg.into(), symmetry) as Move;
-        let game: Vec<Move> = game.iter().map(moved).collect();
-        Some((shape(board_after(&game[..game.len() - 2]))?, game))
-    };
-    let (shape, mut game) = (0..8).filter_map(mirrored).min()?;
+    let shape = shape(board_after(&game[..game.len() - 2]))?;
     let mut start = game.len() - 3;
     while matches!(
         Choice::on(board_after(&game[..start - 1])),
@@ -106,11 +109,10 @@ fn finish(game: &[Move]) -> Option<Finish> {
     ) {
         start -= 2;
     }
-    let run = game.split_off(start);
     Some(Finish {
         shape,
         winner,
-        moves: [game, run],
+        moves: [game[..start].to_vec(), game[start..].to_vec()],
     })
 }
 
@@ -139,9 +141,11 @@ fn shape(board: Board) -> Option<Shape> {
         ),
         _ => (Kind::Fork, open),
     };
-    let mut lines: Vec<u64> = on(cells).map(|(_, line)| line).collect();
+    let mut lines: Vec<_> = on(cells)
+        .map(|(cell, line)| (cell / 16, sort_of_line(line)))
+        .collect();
     lines.sort_unstable();
-    Some((kind, lines))
+    Some((kind, lines.into_iter().map(|(_, sort)| sort).collect()))
 }
 
 #[cfg(test)]
@@ -158,7 +162,7 @@ mod tests {
     fn a_fork_and_its_mirror_image_are_one_confirmed_shape() {
         let fork = finish_of("b1 c3 c1 c3 a2 d3 a3 d4 a1 d1 a4").unwrap();
         let mirrored = finish_of("c1 b3 b1 b3 d2 a3 d3 a4 d1 a1 d4").unwrap();
-        assert_eq!(fork.shape, (Kind::Fork, vec![0x000f, 0x1111]));
+        assert_eq!(fork.shape, (Kind::Fork, vec!["row", "row"]));
         assert_eq!(fork.shape, mirrored.shape);
         assert_eq!((fork.winner, fork.moves[1].len()), (0, 3));
         assert!(is_confirmed(&fork));
