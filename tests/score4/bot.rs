@@ -98,6 +98,19 @@ fn analyze_draws_the_levels_and_names_each_threat_of_a_forced_win() {
 }
 
 #[test]
+fn in_a_forced_line_the_loser_still_blocks() {
+    let game = "c2 d4 a1 d1 c2 c2 a4 a3 a3 a4 a4 a3 d3 d3 b1 d4 d4 d4 b1 b1 c1 c1 c4 c3 c4 c1 c4 c4 c3 d1 a3";
+    let text = answer("analyze --depth 7", game);
+    for expected in [
+        "1. O d1.3  lays a trap at a1.3 on a1.3-d1.3",
+        "4. X a1.3  blocks a1.3-d1.3; has to open d1.1-a1.4",
+        "5. O a1.4  wins on d1.1-a1.4",
+    ] {
+        assert!(text.contains(expected), "{text}");
+    }
+}
+
+#[test]
 fn a_limited_search_repeats_exactly() {
     let think = || {
         answer(

@@ -1,7 +1,7 @@
 //! The local commands.
 
 use super::board::Board;
-use super::explain::narrate;
+use super::explain::{narrate, threats};
 use super::forcing::{is_proven, WIN};
 use super::model::UNIT;
 use super::network::Network;
@@ -47,6 +47,15 @@ impl Verdict {
 
 fn value_name(value: i32) -> &'static str {
     ["loss", "draw", "win"][(value + 1) as usize]
+}
+
+/// A cell in which the opponent threatens to win. A block that fails is no better than any
+/// other move, but it shows why the threat works.
+fn block(board: Board) -> Option<usize> {
+    let mut cells = threats(board, 1 - board.seat())
+        .into_iter()
+        .map(|(cell, _)| cell);
+    cells.find(|cell| (board.playable() >> cell) & 1 == 1)
 }
 
 /// Takes nodes from a budget, and says whether that was the end of it.
@@ -98,8 +107,12 @@ impl Searcher<'_> {
                 let solved = self.solve(board, Budget::UNLIMITED);
                 found = solved.filter(|solved| solved.score > 0).unwrap_or(found);
             }
-            line.push(found.best as Move % 16);
-            position = position.play(found.best as Move % 16);
+            let peg = block(board)
+                .filter(|_| found.score < 0)
+                .unwrap_or(found.best) as Move
+                % 16;
+            line.push(peg);
+            position = position.play(peg);
         }
         line
     }
@@ -155,7 +168,7 @@ Examples:
         let solving = is_solvable(board, budget);
         let share = if solving { halved(budget) } else { budget };
         let (mut verdicts, depth) = searcher.judge_moves(board, share);
-        verdicts.sort_by_key(|verdict| -verdict.score);
+        verdicts.sort_by_key(|verdict| (-verdict.score, Some(verdict.cell) != block(board)));
         if solving {
             let nodes = share.nodes;
             searcher.solve_moves(board, &mut verdicts, Budget { nodes, ..budget });

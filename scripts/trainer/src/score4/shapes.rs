@@ -76,12 +76,13 @@ pub fn report(games: &[Vec<Move>]) -> Result<()> {
 
     let mut commonest: Vec<Vec<Finish>> = shapes.into_values().collect();
     commonest.sort_by_key(|finishes| std::cmp::Reverse(finishes.len()));
-    println!("\n| games | finish | lines | shortest example | forced end |");
+    println!("\n| games | finish | lines | shortest example | winning move |");
     println!("| --: | --- | --- | --- | --- |");
     for finishes in commonest.iter_mut().take(LISTED_SHAPES) {
         finishes.sort_by_key(|finish| finish.moves[0].len());
         let (kind, lines) = &finishes[0].shape;
-        let [before, run] = finishes[0].moves.each_ref().map(|pegs| move_list(pegs));
+        let [before, run] = &finishes[0].moves;
+        let (before, run) = (move_list(before), move_list(&run[..1]));
         let (count, kind, lines) = (finishes.len(), kind.name(), lines.join(", "));
         println!("| {count} | {kind} | {lines} | `{before}` | `{run}` |");
     }
