@@ -31,3 +31,23 @@ pub fn entry(game: &[Move], reply: Move) -> String {
     let pegs = game.iter().chain([&reply]);
     pegs.map(|peg| format!("{peg:x}")).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_entry_is_found_in_every_symmetry() {
+        assert!(!BOOK.is_empty());
+        for (text, symmetry) in BOOK.lines().flat_map(|text| (0..8).map(move |s| (text, s))) {
+            let peg = |digit: char| image(digit.to_digit(16).unwrap() as usize, symmetry) as Move;
+            let mut game: Vec<Move> = text.chars().map(peg).collect();
+            let reply = game.pop().unwrap();
+            let board = (game.iter()).fold(Board::default(), |b, &peg| b.with(b.landing(peg)));
+            assert!(
+                board.landing(reply) < 64 && moves(board).contains(&reply),
+                "{text}"
+            );
+        }
+    }
+}
