@@ -29,7 +29,7 @@ pub struct Settings {
     /// How many positions of 28 beads to solve
     #[arg(long, default_value_t = 100)]
     positions: usize,
-    /// Take those from self-play, where they are harder, and not from random play
+    /// Take those from self-play, and not from random play
     #[arg(long)]
     self_play: bool,
     /// Decides every position
