@@ -83,12 +83,12 @@ impl Meter {
     }
 }
 
-/// The part of a time limit that is safe to use: 135 of 150 ms, 88 of 100.
-/// The rest covers the pipes, the last poll and a stall of the machine.
+/// The part of a time limit that is safe to use: 125 of 150 ms, 75 of 100, and half at least.
+/// The rest covers the pipes, the last poll and a stall: a busy machine can lose 20 ms.
 pub(crate) fn usable(limit_ms: u64) -> Duration {
     const DAY_MS: u64 = 86_400_000;
     let limit = limit_ms.min(DAY_MS) * 1000;
-    let margin = 6000 + limit * 6 / 100;
+    let margin = (limit / 4).clamp(6000, 25_000).max(limit / 16);
     Duration::from_micros(limit - margin.min(limit / 2))
 }
 
@@ -98,7 +98,8 @@ mod tests {
 
     #[test]
     fn the_margin_never_takes_more_than_half() {
-        assert_eq!(usable(150), Duration::from_millis(135));
+        assert_eq!(usable(150), Duration::from_millis(125));
+        assert_eq!(usable(100), Duration::from_millis(75));
         assert_eq!(usable(4), Duration::from_millis(2));
         assert!(usable(u64::MAX) > Duration::from_secs(3600));
     }

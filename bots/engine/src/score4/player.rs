@@ -14,7 +14,7 @@ use crate::game::{Move, MoveList};
 use crate::input::{Fallible, Input};
 use crate::options::{Options, Profile};
 use crate::random::Rng;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 /// Two tables of 2 MB: larger ones cost more in cache misses than they save in a turn.
 pub const TABLE_BITS: u32 = 18;
@@ -22,9 +22,6 @@ pub const TABLE_BITS: u32 = 18;
 const SOLVABLE_BEADS: u32 = 30;
 /// A forced block is searched only for a score to report.
 const FORCED_NODES: u64 = 20_000;
-/// A busy machine can stall a process for 20 ms, which the usual margin of a 100 ms turn
-/// does not cover. A search gives up a sixth of its time, and at most this.
-const STALL_MARGIN: Duration = Duration::from_millis(15);
 /// The reported score of a proven win.
 const REPORTED_WIN: f32 = 100.0;
 
@@ -126,8 +123,6 @@ impl Bot for Player {
         if let Choice::Block(_) = Choice::on(board) {
             budget.nodes = budget.nodes.min(FORCED_NODES);
         }
-        let (now, early) = (Instant::now(), |left: Duration| STALL_MARGIN.min(left / 6));
-        budget.deadline = budget.deadline.map(|end| end - early(end - now));
         let pegs = offered.iter().fold(0, |pegs, peg| pegs | (PEG << peg));
         let found = self.solve_or_search(board, pegs & board.playable(), budget);
         Report {
