@@ -27,3 +27,4 @@ pub mod othello;
 pub mod poker;
 pub mod score4;
 pub mod tictactoe;
+pub mod ultimate;
