@@ -67,3 +67,12 @@ mod tests {
         );
     }
 }
+
+/// With `colour`, `text` in a style, which is a list of ANSI parameters such as `1;31`.
+pub(crate) fn styled(colour: bool, style: &str, text: &str) -> String {
+    if colour {
+        format!("\x1b[{style}m{text}\x1b[0m")
+    } else {
+        text.into()
+    }
+}

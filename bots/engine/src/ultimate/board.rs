@@ -58,7 +58,12 @@ impl Board {
     /// The boards that the side to move may play in.
     #[inline(always)]
     pub fn playable(&self) -> u16 {
-        self.open & if self.target() == FREE { ALL } else { 1 << self.target }
+        self.open
+            & if self.target() == FREE {
+                ALL
+            } else {
+                1 << self.target
+            }
     }
 
     #[inline(always)]

@@ -4,6 +4,7 @@ use std::process::ExitCode;
 
 use serde::{Deserialize, Serialize};
 
+use super::Painter;
 use crate::seed::Seed;
 
 /// 0 or 1: the id that a bot is sent.
@@ -45,6 +46,11 @@ pub trait Game: Send {
 
     /// The state drawn in plain text, with the same rule for `viewer`.
     fn draw(&self, viewer: Option<Seat>) -> String;
+
+    /// A board game for a person at a terminal: by default `draw`, and a list of the legal moves.
+    fn paint(&self, painter: &Painter) -> String {
+        painter.plain(self.draw(None))
+    }
 }
 
 /// A choice open to the acting seat.
@@ -132,6 +138,8 @@ pub struct GameKind {
     pub run_bot: fn(&[String]) -> ExitCode,
     /// Starts a game.
     pub start: fn(&Setup) -> Box<dyn Game>,
+    /// The JavaScript module that draws its frames on the page.
+    pub view: &'static str,
     /// Whether it is a card game: `--hands` applies, and each seed is another game.
     pub deals_hands: bool,
     /// `None` in a game that has no openings.

@@ -2,7 +2,9 @@
 
 mod board;
 mod game;
+mod league;
 mod othello;
+mod painter;
 mod poker;
 mod reply;
 mod score4;
@@ -11,6 +13,7 @@ mod tictactoe;
 pub use game::{
     Chips, Game, GameKind, LegalMove, OpeningRules, Outcome, Played, Seat, Setup, DEFAULT_HANDS,
 };
+pub use painter::Painter;
 
 /// Every game that the referee knows.
 #[rustfmt::skip]

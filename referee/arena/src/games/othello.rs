@@ -5,7 +5,8 @@ use plyground_engine::othello::{self, Othello, PASS};
 use serde_json::json;
 
 use super::board::{self, cell_names, cell_symbol};
-use super::{reply, Game, GameKind, LegalMove, OpeningRules, Outcome, Played, Seat};
+use super::painter::{square, Content, Look};
+use super::{reply, Game, GameKind, LegalMove, OpeningRules, Outcome, Painter, Played, Seat};
 use crate::seed::Seed;
 
 pub(super) static OTHELLO: GameKind = GameKind {
@@ -17,12 +18,20 @@ pub(super) static OTHELLO: GameKind = GameKind {
     strategies: othello::STRATEGIES,
     run_bot: othello::run,
     start: |_| Box::new(OthelloGame::new()),
+    view: include_str!("../../page/views/othello.js"),
     deals_hands: false,
     openings: Some(OpeningRules {
         parse: board::parse_opening::<Othello>,
         varied: Some(varied_opening),
         walked: false,
     }),
+};
+
+const FELT: Look = Look {
+    pieces: ["●", "●"],
+    inks: ["38;5;16", "38;5;231"],
+    ground: "48;5;29",
+    lit_ground: "48;5;35",
 };
 
 struct OthelloGame {
@@ -145,6 +154,20 @@ impl Game for OthelloGame {
 
     fn draw(&self, _viewer: Option<Seat>) -> String {
         self.position.diagram()
+    }
+
+    fn paint(&self, painter: &Painter) -> String {
+        let last = self.last.as_ref().map(|last| usize::from(last.square));
+        let mut lines = square(8, |index, name| {
+            let content = painter.content(self.position.owner(index), name);
+            painter.cell(&FELT, content, last == Some(index))
+        });
+        for (seat, side) in OTHELLO.seats.into_iter().enumerate() {
+            let disc = painter.cell(&FELT, Content::Piece(seat), false);
+            let count = self.position.discs(seat).count_ones();
+            lines[4 + seat] += &format!("   {disc} {side} {count}");
+        }
+        lines.join("\n")
     }
 }
 

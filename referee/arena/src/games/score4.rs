@@ -5,7 +5,8 @@ use plyground_engine::score4::{self, Score4};
 use serde_json::json;
 
 use super::board::{self, cell_symbol};
-use super::{reply, Game, GameKind, LegalMove, OpeningRules, Outcome, Played, Seat};
+use super::painter::{square, Content, SLATE};
+use super::{reply, Game, GameKind, LegalMove, OpeningRules, Outcome, Painter, Played, Seat};
 use crate::seed::Seed;
 
 pub(super) static SCORE4: GameKind = GameKind {
@@ -22,6 +23,7 @@ pub(super) static SCORE4: GameKind = GameKind {
             last: None,
         })
     },
+    view: include_str!("../../page/views/score4.js"),
     deals_hands: false,
     openings: Some(OpeningRules {
         parse: board::parse_opening::<Score4>,
@@ -93,6 +95,30 @@ impl Game for Score4Game {
 
     fn draw(&self, _viewer: Option<Seat>) -> String {
         self.position.diagram()
+    }
+
+    /// The four levels side by side. A legal move is marked where its bead would land.
+    fn paint(&self, painter: &Painter) -> String {
+        let lines = self.position.winning_lines();
+        let owner = |level: usize, peg: usize| self.position.owner(16 * level + peg);
+        let mut rows = vec![String::new(); 6];
+        for (level, title) in (0..).zip(["bottom", "level 2", "level 3", "top"]) {
+            let cells = square(4, |peg, name| {
+                let height = (0..4).filter_map(|up| owner(up, peg)).count();
+                let newest = self.last == Some(peg as Move) && height == level + 1;
+                let wins = lines.iter().any(|line| line >> (16 * level + peg) & 1 == 1);
+                let content = match level > height {
+                    true => Content::Blank("."),
+                    false => painter.content(owner(level, peg), name),
+                };
+                painter.cell(&SLATE, content, newest || wins)
+            });
+            let column = [format!("     {title:<11}")].into_iter().chain(cells);
+            rows.iter_mut()
+                .zip(column)
+                .for_each(|(row, part)| *row += &part);
+        }
+        rows.join("\n")
     }
 }
 

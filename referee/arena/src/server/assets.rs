@@ -6,6 +6,7 @@ use axum::response::{IntoResponse, Response};
 
 use super::http::{wrong_method, Answer, Refusal};
 use super::{guard, Shared};
+use crate::games;
 
 macro_rules! page_files {
     ($($name:literal,)*) => {
@@ -13,7 +14,6 @@ macro_rules! page_files {
     };
 }
 
-/// The page finds the view of a game at `views/NAME.js`.
 static FILES: &[(&str, &str)] = page_files![
     "index.html",
     "icon.svg",
@@ -33,11 +33,6 @@ static FILES: &[(&str, &str)] = page_files![
     "space.js",
     "table.js",
     "words.js",
-    "views/othello.js",
-    "views/poker.js",
-    "views/score4.js",
-    "views/showdown.js",
-    "views/tictactoe.js",
 ];
 
 const WORKER: (&str, &str) = (
@@ -72,19 +67,27 @@ fn send(content_type: &str, policy: &str, content: &'static str) -> Response {
     (headers, content).into_response()
 }
 
+/// The page finds the view of a game at `views/NAME.js`.
+fn content_of(path: &str) -> Option<&'static str> {
+    if let Some(file) = path.strip_prefix("views/") {
+        return Some(games::find(file.strip_suffix(".js")?).ok()?.view);
+    }
+    let mut files = FILES.iter().chain([&WORKER]);
+    Some(files.find(|(name, _)| *name == path)?.1)
+}
+
 pub(super) async fn file(method: Method, uri: Uri) -> Answer {
     let wanted = match uri.path().trim_start_matches('/') {
         "" => "index.html",
         name => name,
     };
-    let mut files = FILES.iter().chain([&WORKER]);
-    let Some((name, content)) = files.find(|(name, _)| *name == wanted) else {
+    let Some(content) = content_of(wanted) else {
         return Err(Refusal::missing(format!("there is no {}", uri.path())));
     };
     if method != Method::GET && method != Method::HEAD {
         return Err(wrong_method(method, uri).await);
     }
-    let content_type = match name.rsplit('.').next() {
+    let content_type = match wanted.rsplit('.').next() {
         Some("html") => HTML,
         Some("css") => "text/css; charset=utf-8",
         Some("svg") => "image/svg+xml",

@@ -2,7 +2,8 @@
 
 use anyhow::anyhow;
 
-use super::{boards, Sitting};
+use super::Sitting;
+use crate::games::Painter;
 use crate::live::LiveGame;
 use crate::text::quoted;
 
@@ -47,7 +48,10 @@ pub(super) fn play(sitting: &mut Sitting) -> anyhow::Result<()> {
 
 fn show_board(sitting: &Sitting) -> anyhow::Result<()> {
     let choosing = sitting.live.to_act() == Some(sitting.person);
-    let board = boards::draw(sitting.console, &sitting.live, choosing);
+    let mut legal = sitting.live.game().legal_moves();
+    legal.retain(|_| choosing);
+    let colour = sitting.console.colour;
+    let board = sitting.live.game().paint(&Painter { colour, legal });
     sitting.console.say(&format!("\n{board}\n"))
 }
 

@@ -4,6 +4,7 @@ use std::fmt;
 use std::io::{self, BufRead, ErrorKind, IsTerminal, Read, Write};
 
 use crate::error::bad_input;
+use crate::text::styled;
 use plyground_engine::notation::normalise;
 
 const LONGEST_LINE: u64 = 64 * 1024;
@@ -36,13 +37,8 @@ impl Console {
         }
     }
 
-    /// `text` in a style, which is a list of ANSI parameters such as `1;31`.
     pub fn paint(&self, style: &str, text: &str) -> String {
-        if self.colour {
-            format!("\x1b[{style}m{text}\x1b[0m")
-        } else {
-            text.into()
-        }
+        styled(self.colour, style, text)
     }
 
     pub fn say(&self, line: &str) -> anyhow::Result<()> {

@@ -1,7 +1,6 @@
 //! A person against a bot, in the terminal.
 
 mod board_game;
-mod boards;
 mod card_game;
 mod console;
 

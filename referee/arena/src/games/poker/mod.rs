@@ -17,6 +17,7 @@ pub(super) static POKER: GameKind = GameKind {
     strategies: poker::STRATEGIES,
     run_bot: poker::run,
     start: |setup| Box::new(Poker::new(Variant::Poker, setup)),
+    view: include_str!("../../../page/views/poker.js"),
     deals_hands: true,
     openings: None,
 };
@@ -25,6 +26,7 @@ pub(super) static SHOWDOWN: GameKind = GameKind {
     name: "showdown",
     title: "Five-card draw without betting",
     start: |setup| Box::new(Poker::new(Variant::Showdown, setup)),
+    view: include_str!("../../../page/views/showdown.js"),
     openings: None,
     ..POKER
 };
