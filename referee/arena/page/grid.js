@@ -4,6 +4,18 @@ import { html } from "./dom.js";
 
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const LETTERS = "abcdefghi";
+
+/**
+ * The letters for above a grid and the digits for beside it. A view places them, and sets
+ * `--edge-width`.
+ * @type {(width: number) => HTMLElement[]}
+ */
+export const createEdges = (width) =>
+  Object.entries({ letters: LETTERS, digits: "123456789" }).map(([name, signs]) => {
+    const labels = [...signs.slice(0, width)].map((sign) => html("span", {}, sign));
+    return html("div", { class: name, "aria-hidden": true }, ...labels);
+  });
 
 /**
  * @param {number} width
@@ -13,7 +25,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 export function createGrid(width, play, pointAt = () => {}) {
   const names = Array.from(
     { length: width * width },
-    (_, index) => `${"abcdefghi"[index % width]}${Math.floor(index / width) + 1}`,
+    (_, index) => `${LETTERS[index % width]}${Math.floor(index / width) + 1}`,
   );
   const cells = names.map((name) => html("button", { type: "button", "data-cell": name }));
   const element = html("div", { class: "cells", role: "group", "aria-label": "Board" }, ...cells);

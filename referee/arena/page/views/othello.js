@@ -1,7 +1,7 @@
 // Othello: discs that turn over, on felt.
 
-import { addStyles, html } from "../dom.js";
-import { createGrid } from "../grid.js";
+import { addStyles } from "../dom.js";
+import { createEdges, createGrid } from "../grid.js";
 import { does } from "../words.js";
 
 /** @typedef {{cells: string, discs: number[], last: string | null, flipped: string[], passed: number | null}} Frame */
@@ -13,14 +13,13 @@ const RIPPLE_MS = 55;
 
 addStyles(`
 .othello { border-radius: 1.1rem; background: linear-gradient(150deg, #33261d, #1e1612);
-  box-shadow: 0 1.2rem 3rem #0008, inset 0 1px #fff2; }
+  box-shadow: 0 1.2rem 3rem #0008, inset 0 1px #fff2; --edge-width: 5cqw; }
 .othello .cells { position: absolute; inset: 5cqw; overflow: hidden; border-radius: 0.9cqw;
   background: radial-gradient(circle at 42% 35%, #279a6c, #156446); box-shadow: 0 0 0 2px #0006; }
 .othello button { box-shadow: inset 0 0 0 0.5px #06301f99; perspective: 40cqw; }
-.othello .letters, .othello .digits { position: absolute; display: grid; place-items: center;
-  color: #b9a590; font-size: max(2cqw, 10px); font-weight: 600; }
-.othello .letters { inset: 0 5cqw auto; height: 5cqw; grid-auto-flow: column; grid-auto-columns: 1fr; }
-.othello .digits { inset: 5cqw auto 5cqw 0; width: 5cqw; }
+.othello .letters, .othello .digits { color: #b9a590; }
+.othello .letters { inset: 0 5cqw auto; }
+.othello .digits { inset: 5cqw auto 5cqw 0; }
 .othello button::before, .othello button::after { position: absolute; border-radius: 50%; content: ""; }
 .othello button::before { inset: 10%; background: var(--face); }
 .othello [data-owner="0"] { --face: ${BLACK}; --back: ${WHITE}; }
@@ -40,10 +39,6 @@ addStyles(`
   50% { background: var(--face); transform: rotateY(90deg) scale(1.12); }
 }`);
 
-/** @type {(name: string, signs: string) => HTMLElement} */
-const edge = (name, signs) =>
-  html("div", { class: name, "aria-hidden": true }, ...[...signs].map((s) => html("span", {}, s)));
-
 /** @type {import("../table.js").View<Frame>} */
 export const view = {
   sides: ["Black", "White"],
@@ -53,7 +48,7 @@ export const view = {
   create(board, { play }) {
     const grid = createGrid(8, play);
     board.classList.add("othello");
-    board.append(edge("letters", "abcdefgh"), edge("digits", "12345678"), grid.element);
+    board.append(...createEdges(8), grid.element);
     return (scene) => {
       const { cells, last, flipped } = scene.frame;
       const origin = grid.names.indexOf(last ?? "");

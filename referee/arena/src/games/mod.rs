@@ -9,6 +9,7 @@ mod poker;
 mod reply;
 mod score4;
 mod tictactoe;
+mod ultimate;
 
 pub use game::{
     Chips, Game, GameKind, LegalMove, OpeningRules, Outcome, Played, Seat, Setup, DEFAULT_HANDS,
@@ -21,6 +22,7 @@ pub static GAMES: &[&GameKind] = &[
     &othello::OTHELLO,
     &score4::SCORE4,
     &tictactoe::TICTACTOE,
+    &ultimate::ULTIMATE,
     &poker::POKER,
     &poker::SHOWDOWN,
 ];

@@ -26,6 +26,7 @@ static FILES: &[(&str, &str)] = page_files![
     "journals.js",
     "live.js",
     "main.js",
+    "marks.js",
     "plot.js",
     "sandbox.js",
     "scripts.js",

@@ -1,0 +1,125 @@
+// Ultimate tic-tac-toe: one grid of cells for the pointer and the keys, over nine small boards.
+
+import { addStyles, html } from "../dom.js";
+import { createEdges, createGrid } from "../grid.js";
+import { addMark, COLOURS, SIDES } from "../marks.js";
+
+/** @typedef {{cells: string, boards: string, playable: number[], last: string | null, line: number[]}} Frame */
+
+const [DRAWN, OPEN] = ["=", "."];
+
+// A small board is three tracks of cells, and a narrow track parts it from the next.
+addStyles(`
+.ultimate { --edge-width: max(3.6cqw, 14px); --gutter: 2.4cqw; --rim: 0.7cqw; }
+.ultimate .cells, .ultimate .boards { position: absolute; display: grid;
+  inset: var(--edge-width) var(--rim) var(--rim) var(--edge-width); }
+.ultimate .boards { grid-template: repeat(3, 1fr) / repeat(3, 1fr); gap: var(--gutter); }
+.ultimate :is(.cells, .letters, .digits) { --third: repeat(3, minmax(0, 1fr));
+  --tracks: var(--third) var(--gutter) var(--third) var(--gutter) var(--third); }
+.ultimate .cells { grid-template: var(--tracks) / var(--tracks); }
+.ultimate .letters, .ultimate .digits { color: var(--faint); }
+.ultimate .letters { inset: -0.5cqw var(--rim) auto var(--edge-width); grid-template-columns: var(--tracks); }
+.ultimate .digits { inset: var(--edge-width) auto var(--rim) -0.5cqw; grid-template-rows: var(--tracks); }
+.ultimate .small { position: relative; margin: calc(-1 * var(--rim)); border-radius: 2.2cqw;
+  background: #171c24; box-shadow: inset 0 0 0 1px #2b3442; }
+.ultimate .small.playable { background: color-mix(in srgb, var(--mover) 12%, #171c24);
+  box-shadow: inset 0 0 0 2px var(--mover), 0 0 2.5cqw color-mix(in srgb, var(--mover) 22%, #0000); }
+.ultimate .small[data-owner="0"] { background: color-mix(in srgb, ${COLOURS[0]} 16%, #14181f); }
+.ultimate .small[data-owner="1"] { background: color-mix(in srgb, ${COLOURS[1]} 16%, #14181f); }
+.ultimate .small.drawn { background: repeating-linear-gradient(135deg, #14181f 0 1.2cqw, #262d39 0 2.4cqw); }
+.ultimate .small.lit { box-shadow: inset 0 0 0 3px var(--accent), 0 0 4cqw #f4c15244; }
+.ultimate .small.next { outline: 2px dashed var(--faint); outline-offset: 1px; }
+.ultimate .small > .mark { z-index: 1; scale: 1.3; stroke-width: 8; pointer-events: none; }
+.ultimate button::before { position: absolute; inset: 4%; border-radius: 1.4cqw; background: #ffffff0b; content: ""; }
+.ultimate button > .mark { stroke-width: 11; scale: 1.08; }
+.ultimate .legal::before { background: #ffffff1a; }
+.ultimate .legal:hover::before { background: #ffffff2b; }
+.ultimate .legal:is(:hover, :focus-visible, .hint) > .mark { opacity: 0.45; }
+.ultimate .closed::before { background: none; }
+.ultimate .closed:not([data-owner="."], .last) > .mark { opacity: 0.28; }
+.ultimate .last::before { background: #ffffff24; box-shadow: inset 0 0 0 1.5px #fffb; }
+.ultimate .hint::before { box-shadow: inset 0 0 0 3px var(--accent); }
+.ultimate :focus-visible { border-radius: 1.6cqw; }`);
+
+/**
+ * The grid line at which a row or a column starts.
+ * @type {(coordinate: number) => string}
+ */
+const track = (coordinate) => String(1 + coordinate + Math.floor(coordinate / 3));
+
+/**
+ * The small board that a cell is in, and the one that a move there sends play to.
+ * @type {(index: number) => {home: number, target: number}}
+ */
+function locate(index) {
+  const [row, column] = [Math.floor(index / 9), index % 9];
+  const home = 3 * Math.floor(row / 3) + Math.floor(column / 3);
+  return { home, target: 3 * (row % 3) + (column % 3) };
+}
+
+/** @type {(frame: Frame, index: number) => string} */
+function describe({ cells, boards }, index) {
+  const [content, state] = [SIDES[Number(cells[index])] ?? "empty", boards[locate(index).home]];
+  if (state === OPEN) return content;
+  return `${content}, board ${state === DRAWN ? "drawn" : `won by ${SIDES[Number(state)]}`}`;
+}
+
+/** @type {import("../table.js").View<Frame>} */
+export const view = {
+  tab: "Ultimate",
+  sides: SIDES,
+  tokens: COLOURS,
+  counts: ({ boards }) => ["0", "1"].map((seat) => String(boards.split(seat).length - 1)),
+  remark: ({ playable, last }) => (last && playable.length > 1 ? "Any open board" : ""),
+  create(board, { play }) {
+    const smalls = Array.from({ length: 9 }, () => html("div", { class: "small" }));
+    const grid = createGrid(9, play, showTarget);
+    const [largeMarks, marks] = [smalls.map(addMark), grid.cells.map(addMark)];
+    const [letters, digits] = createEdges(9);
+    grid.cells.forEach((cell, index) => {
+      cell.style.gridArea = `${track(Math.floor(index / 9))} / ${track(index % 9)}`;
+    });
+    for (let at = 0; at < 9; at += 1) {
+      /** @type {HTMLElement} */ (letters.children[at]).style.gridColumn = track(at);
+      /** @type {HTMLElement} */ (digits.children[at]).style.gridRow = track(at);
+    }
+    board.classList.add("ultimate");
+    board.append(letters, digits, html("div", { class: "boards" }, ...smalls), grid.element);
+    let open = "";
+
+    /**
+     * Outlines the board that a legal cell points to, or all that are open if that one is closed.
+     * @param {number} [index]
+     */
+    function showTarget(index = -1) {
+      const { target } = locate(index);
+      const legal = grid.cells[index]?.classList.contains("legal") ?? false;
+      smalls.forEach((small, number) => {
+        const reached = open[target] === OPEN ? number === target : open[number] === OPEN;
+        small.classList.toggle("next", legal && reached);
+      });
+    }
+    grid.element.onpointerleave = () => showTarget();
+    grid.element.addEventListener("focusout", () => showTarget());
+
+    return (scene) => {
+      const { cells, boards, playable, last, line } = scene.frame;
+      const turn = cells.replaceAll(".", "").length % 2;
+      board.style.setProperty("--mover", COLOURS[turn]);
+      grid.mark(scene, (index) => describe(scene.frame, index));
+      grid.cells.forEach((cell, index) => {
+        marks[index](cells[index], turn);
+        cell.classList.toggle("last", grid.names[index] === last);
+        cell.classList.toggle("closed", boards[locate(index).home] !== OPEN);
+      });
+      smalls.forEach((small, number) => {
+        largeMarks[number](boards[number].replace(DRAWN, OPEN), turn);
+        small.classList.toggle("drawn", boards[number] === DRAWN);
+        small.classList.toggle("playable", playable.includes(number));
+        small.classList.toggle("lit", line.includes(number));
+      });
+      open = boards;
+      showTarget();
+    };
+  },
+};
