@@ -44,6 +44,17 @@ impl<C: MoveGen, E: Evaluation> Search<'_, C, E> {
         node.child(self.solver.cpu, self.evaluation, square)
     }
 
+    /// Makes a move in a search to `depth`. If the child will use the table, its entry
+    /// is fetched while it is evaluated.
+    #[inline(always)]
+    pub fn inner_child(&mut self, node: &Node<E>, square: usize, depth: u32) -> Node<E> {
+        if depth > 2 {
+            let cpu = self.solver.cpu;
+            self.table.prefetch(cpu, key(cpu.play(node.board, square)));
+        }
+        self.child(node, square)
+    }
+
     /// The draft under which a search of this depth is stored.
     #[inline(always)]
     pub fn draft(&self, empties: u32, depth: u32) -> u8 {
@@ -228,7 +239,7 @@ impl<C: MoveGen, E: Evaluation> Search<'_, C, E> {
         let mut best = (-INFINITY, NO_SQUARE);
         let hinted = node.moves & 1u64.checked_shl(hint as u32).unwrap_or(0);
         if hinted != 0 {
-            let child = self.child(node, hint as usize);
+            let child = self.inner_child(node, hint as usize, depth);
             best = (-self.search(&child, -beta, -alpha, depth - 1), hint);
             if best.0 >= beta {
                 return best;

@@ -10,6 +10,7 @@ mod midgame;
 mod model;
 mod movegen;
 mod ordering;
+mod pages;
 mod patterns;
 #[cfg(feature = "tools")]
 mod perft;

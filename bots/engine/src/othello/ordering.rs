@@ -60,16 +60,13 @@ impl<C: MoveGen, E: Evaluation> Search<'_, C, E> {
         let empties = node.board.empties();
         let null_window = beta - alpha == 1;
         for square in Bits(moves) {
-            let child = self.child(node, square);
+            let child = self.inner_child(node, square, depth);
             if null_window && -child.estimate >= beta {
                 if let Some([margin, _]) = self.margins(child.board, depth - 1) {
                     if -child.estimate - margin >= beta {
                         return Some((-child.estimate - margin, child.square));
                     }
                 }
-            }
-            if depth > 2 {
-                self.table.prefetch(self.solver.cpu, key(child.board));
             }
             children.nodes.push(child);
         }

@@ -122,12 +122,22 @@ impl Indices {
         }
     }
 
+    /// Visits the entries of a quarter of the lanes.
+    #[inline(always)]
+    fn for_each_lane<const FIRST: usize>(&self, visit: &mut impl FnMut(usize)) {
+        for lane in FIRST..OFFSETS.0.min(FIRST + LANES / 4) {
+            visit(OFFSETS.1[lane] + self.0[lane] as usize);
+        }
+    }
+
     /// Calls `visit` with the entry of every weight that counts. Each is below [`ENTRIES`].
     #[inline(always)]
     pub fn for_each_entry(&self, moves: [u64; 2], mut visit: impl FnMut(usize)) {
-        for lane in 0..OFFSETS.0 {
-            visit(OFFSETS.1[lane] + self.0[lane] as usize);
-        }
+        // The compiler unrolls these short loops, and each offset becomes part of an address.
+        self.for_each_lane::<0>(&mut visit);
+        self.for_each_lane::<16>(&mut visit);
+        self.for_each_lane::<32>(&mut visit);
+        self.for_each_lane::<48>(&mut visit);
         let count = |side: usize| (moves[side].count_ones() as usize).min(MOVE_COUNTS - 1);
         visit(MOBILITY_OFFSET + count(0));
         visit(MOBILITY_OFFSET + MOVE_COUNTS + count(1));

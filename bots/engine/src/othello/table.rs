@@ -2,6 +2,7 @@
 
 use super::board::Board;
 use super::evaluation::INFINITY;
+use super::pages::prefer_huge_pages;
 use crate::cpu::Cpu;
 
 /// Stands for no move.
@@ -77,10 +78,10 @@ pub fn key(board: Board) -> u64 {
 impl Table {
     /// A table of `2^bits` buckets of 32 bytes.
     pub fn new(bits: u32) -> Self {
-        Self {
-            buckets: vec![Bucket([Entry::UNKNOWN; 2]); 1 << bits],
-            age: 0,
-        }
+        let mut buckets = Vec::with_capacity(1 << bits);
+        prefer_huge_pages(&buckets);
+        buckets.resize(1 << bits, Bucket([Entry::UNKNOWN; 2]));
+        Self { buckets, age: 0 }
     }
 
     /// Forgets everything.

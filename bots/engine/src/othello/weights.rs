@@ -4,6 +4,7 @@ use super::board::Board;
 use super::evaluation::{Evaluation, DISC};
 use super::model::{basis, phase, Model, Part, Vector, COMPONENTS, PHASES, SLICE};
 use super::movegen::MoveGen;
+use super::pages::prefer_huge_pages;
 use super::patterns::{Indices, Layout, ENTRIES};
 use super::selectivity::spread_table;
 use crate::packing::Decoder;
@@ -48,6 +49,7 @@ impl Weights {
 
     async fn expand(parts: &[Part], model: &Model) -> Self {
         let mut tables = vec![0; PHASES * ENTRIES];
+        prefer_huge_pages(&tables);
         for start in (0..ENTRIES).step_by(SLICE) {
             let length = SLICE.min(ENTRIES - start);
             let rows = sum_parts(parts, model, start);
