@@ -20,9 +20,9 @@ addStyles(`
 .ultimate .letters, .ultimate .digits { color: var(--faint); }
 .ultimate .letters { inset: -0.5cqw var(--rim) auto var(--edge-width); grid-template-columns: var(--tracks); }
 .ultimate .digits { inset: var(--edge-width) auto var(--rim) -0.5cqw; grid-template-rows: var(--tracks); }
-.ultimate .small { position: relative; margin: calc(-1 * var(--rim)); border-radius: 2.2cqw;
+.ultimate .small { position: relative; overflow: hidden; margin: calc(-1 * var(--rim)); border-radius: 2.2cqw;
   background: #171c24; box-shadow: inset 0 0 0 1px #2b3442; }
-.ultimate .small.playable { background: color-mix(in srgb, var(--mover) 12%, #171c24);
+.ultimate .small.playable { background: #1e2633;
   box-shadow: inset 0 0 0 2px var(--mover), 0 0 2.5cqw color-mix(in srgb, var(--mover) 22%, #0000); }
 .ultimate .small[data-owner="0"] { background: color-mix(in srgb, ${COLOURS[0]} 16%, #14181f); }
 .ultimate .small[data-owner="1"] { background: color-mix(in srgb, ${COLOURS[1]} 16%, #14181f); }
@@ -32,8 +32,8 @@ addStyles(`
 .ultimate .small > .mark { z-index: 1; scale: 1.3; stroke-width: 8; pointer-events: none; }
 .ultimate button::before { position: absolute; inset: 4%; border-radius: 1.4cqw; background: #ffffff0b; content: ""; }
 .ultimate button > .mark { stroke-width: 11; scale: 1.08; }
-.ultimate .legal::before { background: #ffffff1a; }
-.ultimate .legal:hover::before { background: #ffffff2b; }
+.ultimate .legal::before { background: #9db9e826; }
+.ultimate .legal:hover::before { background: #9db9e840; }
 .ultimate .legal:is(:hover, :focus-visible, .hint) > .mark { opacity: 0.45; }
 .ultimate .closed::before { background: none; }
 .ultimate .closed:not([data-owner="."], .last) > .mark { opacity: 0.28; }
@@ -70,7 +70,7 @@ export const view = {
   sides: SIDES,
   tokens: COLOURS,
   counts: ({ boards }) => ["0", "1"].map((seat) => String(boards.split(seat).length - 1)),
-  remark: ({ playable, last }) => (last && playable.length > 1 ? "Any open board" : ""),
+  remark: ({ playable, last }) => (last && playable.length > 1 ? "Free move" : ""),
   create(board, { play }) {
     const smalls = Array.from({ length: 9 }, () => html("div", { class: "small" }));
     const grid = createGrid(9, play, showTarget);
