@@ -42,6 +42,9 @@ def check_game(seats: list[dict[str, Any]], folder: Path) -> None:
         f"{name}: who was called",
     )
     expect(game["winner"], seats[0]["result"]["winner"], f"{name}: the winner")
+    # The site's score is a count only in Ultimate, and there only without a line.
+    if seats[0]["game"] == "ultimate" and "score" in game:
+        expect(game["score"], seats[0]["result"]["scores"], f"{name}: the score")
     for seat, script in enumerate(scripts):
         heard = [
             json.loads(line)
