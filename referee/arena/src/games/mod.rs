@@ -1,4 +1,5 @@
-//! The table of games. A new game is an adapter in this folder and a line in `GAMES`.
+//! The table of games. A new game is an adapter in this folder and a line in `GAMES`:
+//! `docs/adding-a-game.md` has the steps.
 
 mod board;
 mod game;
