@@ -100,3 +100,9 @@ impl<'a> Input<'a> {
         self.line.trim_start_matches('\u{feff}').trim()
     }
 }
+
+/// Reads `row col`.
+pub fn coordinates(line: &str) -> Option<(i8, i8)> {
+    let (row, column) = line.split_once(' ')?;
+    Some((row.parse().ok()?, column.trim().parse().ok()?))
+}

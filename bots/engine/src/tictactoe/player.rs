@@ -5,7 +5,7 @@ use super::search::Minimax;
 use crate::bot::{Bot, Report};
 use crate::clock::Budget;
 use crate::game::{Move, MoveList, Position};
-use crate::input::{Fallible, Input};
+use crate::input::{coordinates, Fallible, Input};
 use crate::options::{Options, Profile};
 use crate::random::Rng;
 
@@ -16,12 +16,6 @@ pub struct Player {
     rng: Rng,
     /// The game so far: the contest sends only the last move.
     grid: Grid,
-}
-
-/// Reads `row col`.
-pub fn coordinates(line: &str) -> Option<(i8, i8)> {
-    let (row, column) = line.split_once(' ')?;
-    Some((row.parse().ok()?, column.trim().parse().ok()?))
 }
 
 impl Player {

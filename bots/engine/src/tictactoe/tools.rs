@@ -1,12 +1,13 @@
 //! The local commands.
 
-use super::player::{coordinates, Player};
+use super::player::Player;
 use super::rules::Grid;
 use super::search::Minimax;
 use crate::analysis::Analysis;
 use crate::clock::Budget;
 use crate::commands::{Solution, Tools};
 use crate::game::Position;
+use crate::input::coordinates;
 
 fn result_name(value: i32) -> &'static str {
     ["loss", "draw", "win"][(value.signum() + 1) as usize]

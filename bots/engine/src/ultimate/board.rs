@@ -14,7 +14,7 @@ pub struct Board {
     pub marks: [[u16; 2]; 9],
     pub won: [u16; 2],
     /// The open boards that a seat could win with one mark.
-    ripe: [u16; 2],
+    pub ripe: [u16; 2],
     /// The boards that are neither won nor full. None is open once the game is over.
     pub open: u16,
     /// The board to play in, or [`FREE`].
@@ -79,8 +79,13 @@ impl Board {
 
     /// The position after a legal move.
     #[inline(always)]
-    pub fn with(&self, played: Move) -> Self {
-        let (board, square) = (played as usize / 9, played as usize % 9);
+    pub fn after(&self, played: usize) -> Self {
+        self.with(played / 9, played % 9)
+    }
+
+    /// The position after a legal move, given as its board and its square.
+    #[inline(always)]
+    pub fn with(&self, board: usize, square: usize) -> Self {
         let (mut next, seat, bit) = (*self, self.seat(), 1 << board);
         let mut marks = self.marks[board];
         if has(completions(marks[seat]), square) {
@@ -103,11 +108,49 @@ impl Board {
         next
     }
 
+    /// The boards in which a seat could make a line of boards with one mark.
+    #[inline(always)]
+    pub fn decisive(&self, seat: usize) -> u16 {
+        self.ripe[seat] & completions(self.won[seat])
+    }
+
     /// Whether the side to move can make a line of boards at once.
     #[inline(always)]
     pub fn can_make_line(&self) -> bool {
-        let seat = self.seat();
-        self.playable() & self.ripe[seat] & completions(self.won[seat]) != 0
+        self.playable() & self.decisive(self.seat()) != 0
+    }
+
+    /// A hash key. Positions that differ only inside won boards have the same.
+    #[inline(always)]
+    pub fn key(&self) -> u64 {
+        const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+        let (mut key, mut factor) = ((2 * self.target() + self.seat()) as u64, 1u64);
+        for [first, second] in self.marks {
+            factor = factor.wrapping_mul(ODD);
+            key = key.wrapping_add(factor.wrapping_mul(first as u64 | (second as u64) << 16));
+        }
+        key = (key ^ key >> 29).wrapping_mul(ODD);
+        key ^ key >> 32
+    }
+
+    /// The position in one of the square's eight symmetries.
+    #[cfg(feature = "tools")]
+    #[inline(always)]
+    pub fn image(&self, symmetry: usize) -> Self {
+        let image = |squares| super::small::image(squares, symmetry);
+        let place = |board: usize| image(1 << board).trailing_zeros() as usize;
+        let mut marks = self.marks;
+        for (board, before) in self.marks.iter().enumerate() {
+            marks[place(board)] = before.map(image);
+        }
+        Self {
+            marks,
+            won: self.won.map(image),
+            ripe: self.ripe.map(image),
+            open: image(self.open),
+            target: place(self.target()).min(FREE) as u8,
+            ..*self
+        }
     }
 
     /// The result of a finished game for the side to move: -1, 0 or 1.

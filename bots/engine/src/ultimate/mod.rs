@@ -1,8 +1,40 @@
 //! Ultimate tic-tac-toe: the rules, a trained evaluation, the search and the contest bot.
 
 mod board;
+mod model;
+mod network;
+mod player;
 mod rules;
+mod search;
 mod small;
+#[cfg(feature = "tools")]
+mod tools;
+
+use std::process::ExitCode;
 
 #[cfg(feature = "tools")]
 pub use rules::Ultimate;
+
+/// What the trainer shares with the bot. It follows the model, and is no stable interface.
+#[cfg(feature = "tools")]
+#[doc(hidden)]
+pub mod training {
+    pub use super::board::Board;
+    pub use super::model::{Model, ROWS, WIDTH};
+    pub use super::network::committed_model;
+    pub use super::player::TABLE_BITS;
+    pub use super::search::Searcher;
+}
+
+/// The names that `--strategy` takes.
+pub const STRATEGIES: &[&str] = &["best", "random"];
+
+/// Runs `ultimate-bot` with this process's arguments.
+pub fn main() -> ExitCode {
+    run(&crate::bot::arguments())
+}
+
+/// Runs `ultimate-bot` with the given arguments, on the standard streams.
+pub fn run(args: &[String]) -> ExitCode {
+    crate::bot::run::<player::Player>(args)
+}

@@ -105,7 +105,7 @@ impl Position for Ultimate {
         let mut history = self.history;
         history[self.history().len()] = played;
         Self {
-            board: self.board.with(played),
+            board: self.board.after(played as usize),
             history,
         }
     }

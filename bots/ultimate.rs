@@ -1,0 +1,5 @@
+//! The `ultimate-bot` program.
+
+fn main() -> std::process::ExitCode {
+    plyground_engine::ultimate::main()
+}
