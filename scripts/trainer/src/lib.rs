@@ -1,10 +1,13 @@
 //! Makes the weights, books and strategies of Plyground's bots.
 
 mod checkpoint;
+mod network;
 mod othello;
+mod peer;
 mod poker;
 mod progress;
 mod score4;
+mod ultimate;
 
 use clap::{Parser, Subcommand};
 use std::io::ErrorKind;
@@ -38,6 +41,9 @@ enum Game {
     /// Score Four's evaluation, opening book, study and benchmark
     #[command(subcommand)]
     Score4(score4::Command),
+    /// Ultimate tic-tac-toe's evaluation and benchmark
+    #[command(subcommand)]
+    Ultimate(ultimate::Command),
 }
 
 fn run(arguments: Arguments) -> anyhow::Result<()> {
@@ -48,6 +54,7 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         Game::Othello(command) => othello::run(command),
         Game::Poker(command) => poker::run(command),
         Game::Score4(command) => score4::run(command),
+        Game::Ultimate(command) => ultimate::run(command),
     }
 }
 
