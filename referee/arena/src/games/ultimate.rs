@@ -1,7 +1,7 @@
 //! Ultimate tic-tac-toe.
 
 use plyground_engine::game::{Move, Position};
-use plyground_engine::ultimate::Ultimate;
+use plyground_engine::ultimate::{self, Ultimate};
 use serde_json::json;
 
 use super::board::{self, cell_symbol};
@@ -16,8 +16,8 @@ pub(super) static ULTIMATE: GameKind = GameKind {
     seats: ["X", "O"],
     first_move_ms: 1000,
     move_ms: 100,
-    strategies: &[],
-    run_bot: |_| std::process::ExitCode::FAILURE,
+    strategies: ultimate::STRATEGIES,
+    run_bot: ultimate::run,
     start: league::start::<Ultimate>,
     view: include_str!("../../page/views/ultimate.js"),
     deals_hands: false,
