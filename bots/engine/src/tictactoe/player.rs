@@ -9,7 +9,8 @@ use crate::input::{coordinates, Fallible, Input};
 use crate::options::{Options, Profile};
 use crate::random::Rng;
 
-const OTHER_LEAGUE: &str = "this is Ultimate tic-tac-toe (9x9), and this bot plays the 3x3 league";
+const OTHER_LEAGUE: &str =
+    "this is Ultimate (9x9), and this bot plays the 3x3 league: send the ultimate bundle";
 
 pub struct Player {
     plays_randomly: bool,
