@@ -1,58 +1,36 @@
-//! The Othello and tic-tac-toe programs, run from outside.
+//! The board-game bots, run from outside: what all of them do, then Othello and tic-tac-toe.
 
+mod every_game;
 mod othello;
+mod program;
 mod tictactoe;
 
-use std::io::Write;
-use std::process::{Command, Stdio};
+use std::path::Path;
+use std::process::Command;
+
+use plyground_referee::games::{GameKind, GAMES};
+use program::{answers, assert_refused, run, run_command};
 
 const OTHELLO: &str = env!("CARGO_BIN_EXE_othello-bot");
+const REFEREE: &str = env!("CARGO_BIN_EXE_referee");
 const TICTACTOE: &str = env!("CARGO_BIN_EXE_tictactoe-bot");
 
-struct Run {
-    status: Option<i32>,
-    stdout: String,
-    stderr: String,
+/// The program of each board game in the referee's table.
+fn board_bots() -> Vec<String> {
+    let folder = Path::new(REFEREE).parent().unwrap().display();
+    Vec::from_iter(board_games().map(|kind| format!("{folder}/{}-bot", kind.name)))
 }
 
-fn run_command(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
-    let mut child = command
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    // A bot may refuse its input before it has read all of it.
-    let _ = child.stdin.take().unwrap().write_all(input.as_ref());
-    let output = child.wait_with_output().unwrap();
-    Run {
-        status: output.status.code(),
-        stdout: String::from_utf8(output.stdout).unwrap(),
-        stderr: String::from_utf8(output.stderr).unwrap(),
-    }
-}
-
-fn run(program: &str, args: &str, input: impl AsRef<[u8]>) -> Run {
-    run_command(Command::new(program).args(args.split_whitespace()), input)
-}
-
-#[track_caller]
-fn answers(program: &str, args: &str, input: &str) -> Vec<String> {
-    let run = run(program, args, input);
-    assert_eq!(run.status, Some(0), "{}", run.stderr);
-    run.stdout.lines().map(String::from).collect()
-}
-
-#[track_caller]
-fn assert_refused(program: &str, args: &str, input: impl AsRef<[u8]>, cause: &str) {
-    let run = run(program, args, input);
-    assert_eq!(run.status, Some(2), "{}", run.stderr);
-    assert!(run.stderr.contains(cause), "{}", run.stderr);
+fn board_games() -> impl Iterator<Item = &'static GameKind> {
+    GAMES.iter().copied().filter(|kind| !kind.deals_hands)
 }
 
 #[test]
 fn help_has_examples_and_version_has_a_number() {
-    for program in [OTHELLO, TICTACTOE, env!("CARGO_BIN_EXE_train")] {
+    for program in board_bots()
+        .iter()
+        .chain([&env!("CARGO_BIN_EXE_train").into()])
+    {
         assert!(answers(program, "--help", "").contains(&"Examples:".into()));
         assert!(answers(program, "--version", "")[0].ends_with(env!("CARGO_PKG_VERSION")));
     }
@@ -60,7 +38,7 @@ fn help_has_examples_and_version_has_a_number() {
 
 #[test]
 fn bad_usage_names_its_cause() {
-    for program in [OTHELLO, TICTACTOE] {
+    for program in &board_bots() {
         assert_refused(program, "--strategy clever", "", "\"clever\"");
         assert_refused(program, "--depth", "", "--depth takes a whole number");
         assert_refused(program, "--move-ms=0", "", "--move-ms takes a whole number");
@@ -75,7 +53,7 @@ fn bad_usage_names_its_cause() {
 
 #[test]
 fn input_that_is_not_lines_of_text_is_refused() {
-    for program in [OTHELLO, TICTACTOE] {
+    for program in &board_bots() {
         assert_refused(program, "", b"\n\xff\xfe\n", "line 2: expected UTF-8");
         assert_refused(program, "", "a".repeat(70_000), "line 1: longer than 64 KB");
     }
@@ -83,7 +61,7 @@ fn input_that_is_not_lines_of_text_is_refused() {
 
 #[test]
 fn no_input_is_a_clean_exit() {
-    for program in [OTHELLO, TICTACTOE] {
+    for program in &board_bots() {
         assert!(answers(program, "", "").is_empty());
     }
 }

@@ -1,5 +1,6 @@
 //! Games on the server, and the processes behind them.
 
+use plyground_referee::games::GAMES;
 use serde_json::json;
 
 use crate::client::Server;
@@ -15,8 +16,9 @@ fn tracked_bot(lab: &Lab, game: &str) -> String {
 #[test]
 fn twenty_games_at_once_finish_and_leave_no_process() {
     let lab = Lab::new();
-    let games = ["othello", "tictactoe", "score4", "poker", "showdown"];
-    let server = Server::start(&lab, &games.map(|game| tracked_bot(&lab, game)).concat());
+    let games = Vec::from_iter(GAMES.iter().map(|kind| kind.name));
+    let bots = String::from_iter(games.iter().map(|game| tracked_bot(&lab, game)));
+    let server = Server::start(&lab, &bots);
     let start = |game: &&str| server.play(game, ["tracked"; 2]);
     let mut pages: Vec<_> = games.iter().cycle().take(20).map(start).collect();
     for page in &mut pages {

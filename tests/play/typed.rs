@@ -1,7 +1,11 @@
 //! Positions as people type them, against the real programs and in opening files.
 
 use std::io::Write;
+use std::path::Path;
 use std::process::Stdio;
+
+use plyground_referee::games::{GameKind, Setup, GAMES};
+use plyground_referee::seed::Seed;
 
 use crate::lab::{assert_has, wait_until, Lab, Ran, PATIENT, REFEREE};
 
@@ -10,11 +14,22 @@ const TICTACTOE: &str = env!("CARGO_BIN_EXE_tictactoe-bot");
 const SCORE4: &str = env!("CARGO_BIN_EXE_score4-bot");
 const POKER: &str = env!("CARGO_BIN_EXE_poker-bot");
 
-const MOVE_LISTS: [(&str, &str, &str); 3] = [
-    ("othello", OTHELLO, "f5 d6 c3 d3 c4"),
-    ("tictactoe", TICTACTOE, "b2 a1 c1"),
-    ("score4", SCORE4, "b2 c3 b2 a4"),
-];
+/// Each board game's name, its bot, and five random moves.
+fn move_lists() -> Vec<(&'static str, String, String)> {
+    let listed = |kind: &&GameKind| {
+        let seed = Seed(1);
+        let (mut game, mut dice) = ((kind.start)(&Setup { seed, hands: 1 }), seed.dice());
+        let moves = [(); 5].map(|()| {
+            let legal = game.legal_moves();
+            let choice = &legal[dice.below(legal.len())];
+            game.apply(&choice.reply).unwrap().name
+        });
+        let program = Path::new(REFEREE).with_file_name(format!("{}-bot", kind.name));
+        (kind.name, program.display().to_string(), moves.join(" "))
+    };
+    let board_games = GAMES.iter().filter(|kind| !kind.deals_hands);
+    board_games.map(listed).collect()
+}
 
 fn run(program: &str, command: &[&str], input: &str) -> Ran {
     let lab = Lab::new();
@@ -95,8 +110,8 @@ fn board_forms(cells: &str, width: usize, side: &str) -> Vec<String> {
 
 #[test]
 fn every_form_of_a_move_list_gives_the_clean_forms_answer() {
-    for (_, program, clean) in MOVE_LISTS {
-        assert_read_as(program, clean, &move_list_forms(clean));
+    for (_, program, clean) in move_lists() {
+        assert_read_as(&program, &clean, &move_list_forms(&clean));
     }
 }
 
@@ -130,8 +145,8 @@ fn every_form_of_a_hand_gives_the_clean_forms_answer() {
 
 #[test]
 fn an_opening_file_takes_every_form() {
-    for (game, _, clean) in MOVE_LISTS {
-        let (lab, forms) = (Lab::new(), move_list_forms(clean));
+    for (game, _, clean) in move_lists() {
+        let (lab, forms) = (Lab::new(), move_list_forms(&clean));
         lab.write("book", file_of(&forms));
         let games = 2 * forms.len();
         lab.ok(&format!(
@@ -184,12 +199,14 @@ fn what_is_impossible_or_ambiguous_is_refused_with_its_place() {
 #[test]
 fn a_line_over_64_kb_is_refused_without_waiting_for_its_end() {
     let lab = Lab::new();
-    let bots = [OTHELLO, TICTACTOE, SCORE4, POKER].map(|program| (program, ""));
+    let lists = move_lists();
+    let bots = lists.iter().map(|list| list.1.as_str()).chain([POKER]);
+    let bots = bots.map(|program| (program, ""));
     let referee = [
         "play othello",
         "match othello best best --openings /dev/stdin",
     ];
-    for (program, arguments) in bots.into_iter().chain(referee.map(|line| (REFEREE, line))) {
+    for (program, arguments) in bots.chain(referee.map(|line| (REFEREE, line))) {
         let mut command = lab.command(program);
         command
             .args(arguments.split_whitespace())
