@@ -57,6 +57,13 @@ pub fn has_four(cells: u64) -> bool {
     fours != 0
 }
 
+/// Every cell of the pegs that the cells are on.
+#[inline(always)]
+pub fn pegs(cells: u64) -> u64 {
+    let halves = cells | cells.rotate_left(32);
+    halves | halves.rotate_left(16)
+}
+
 /// Where one of the board's eight symmetries takes a cell or a peg.
 pub fn image(cell: usize, symmetry: usize) -> usize {
     let mirrored = cell ^ [0, 3, 12, 15][symmetry % 4];

@@ -7,12 +7,15 @@ mod deepening;
 #[cfg(feature = "tools")]
 mod explain;
 mod forcing;
+mod lines;
 mod model;
 mod network;
 mod ordering;
+mod pairing;
 #[cfg(feature = "tools")]
 mod perft;
 mod player;
+mod proofs;
 mod protocol;
 mod rules;
 mod search;

@@ -16,7 +16,7 @@ use crate::options::{Options, Profile};
 use crate::random::Rng;
 use std::time::Instant;
 
-/// Two tables of 2 MB: larger ones cost more in cache misses than they save in a turn.
+/// A search table of 2 MB: a larger one costs more in cache misses than it saves in a turn.
 pub const TABLE_BITS: u32 = 18;
 /// From this many beads, the solver has the first half of each turn.
 const SOLVABLE_BEADS: u32 = 30;

@@ -7,7 +7,7 @@ use super::board::{image, PEG};
 use super::forcing::{is_proven, Choice, Sight, WIN};
 use super::network::{Network, Node};
 use super::ordering::{Context, History, Ranking};
-use super::solver::Proofs;
+use super::proofs::Proofs;
 use super::survey::Surveyor;
 use super::table::{Entry, Table, LOWER, UPPER};
 use crate::clock::{Budget, Meter};
@@ -78,7 +78,7 @@ impl<'a> Junction<'a> {
 }
 
 impl<'a> Searcher<'a> {
-    /// A searcher whose tables have `2^table_bits` entries of 8 bytes.
+    /// A searcher whose table has `2^table_bits` entries of 8 bytes, with as many chains of proofs.
     pub fn new(network: &'a Network, table_bits: u32) -> Self {
         Self {
             network,
@@ -216,7 +216,7 @@ impl<'a> Searcher<'a> {
     /// The best score among a position's moves, and the cell to try first next time.
     /// `hint` is the cell to try first now, if any, as a mask.
     #[inline(always)]
-    fn try_cells(
+    pub(super) fn try_cells(
         &mut self,
         cpu: impl Surveyor,
         junction: &Junction,

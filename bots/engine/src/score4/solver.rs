@@ -1,42 +1,25 @@
 //! Exact values, from two questions with a yes or no: can this seat force a win, and can that one?
 
-use super::board::{has_four, Board, LEVELS};
+use super::board::{Board, LEVELS};
 use super::deepening::Finding;
-use super::forcing::{is_proven, Choice};
+use super::forcing::{is_proven, Choice, Sight};
+use super::lines::Open;
 use super::network::Node;
 use super::ordering::Ranking;
+use super::pairing::{self, widen};
+use super::proofs::Proof;
 use super::search::{Junction, Searcher, Window};
-use super::survey::Surveyor;
+use super::survey::{Surveyor, MAKES_THIRD};
 use crate::bits::Bits;
 use crate::clock::Budget;
 use crate::cpu::{avx2, Portable};
 
-/// From this many empty cells, the search orders the moves, and not their history.
-const SEARCHED_EMPTIES: i32 = 20;
+/// Up to this many empty cells, a search of one ply chooses the move to try.
+const SHALLOW_EMPTIES: u32 = 18;
 /// That search gains a ply for each so many more.
-const EMPTIES_PER_PLY: i32 = 4;
-
-/// Answers that were proved. A slot holds a whole key, but for its lowest bit, which is
-/// the answer; the slot's place vouches for that bit. Zero is an empty slot.
-pub struct Proofs(Vec<u64>);
-
-impl Proofs {
-    pub fn new(bits: u32) -> Self {
-        Self(vec![0; 1 << bits])
-    }
-
-    #[inline(always)]
-    fn slot(&mut self, key: u64) -> &mut u64 {
-        let index = key as usize & (self.0.len() - 1);
-        &mut self.0[index]
-    }
-}
-
-/// The key of a position, asked whether `attacker` can force a win.
-#[inline(always)]
-fn question(node: &Node, attacker: usize) -> u64 {
-    node.key ^ [0x5851_f42d_4c95_7f2d, 0x1405_7b7e_f767_814f][attacker % 2]
-}
+const EMPTIES_PER_PLY: u32 = 4;
+/// Under this score, every move is likely to fail, and their order is not worth a search.
+const HOPELESS: i32 = -200;
 
 impl Searcher<'_> {
     /// The exact value of an unfinished position, as a score of -1, 0 or 1, with a cell
@@ -46,7 +29,7 @@ impl Searcher<'_> {
         let empties = 64 - board.count();
         let glance = Budget {
             depth: empties,
-            nodes: budget.nodes.min(1 << (empties / 2).min(24)),
+            nodes: budget.nodes.min((1 << (empties / 2).min(28)) / 16),
             ..budget
         };
         let mut found = self.search(board, board.playable(), glance);
@@ -69,14 +52,14 @@ impl Searcher<'_> {
         let (board, seat) = (node.cube.board, node.cube.board.seat());
         let mut ranking = Ranking::EMPTY;
         for cell in Bits(board.playable()) {
-            let depth = ordering_depth(board).max(0);
+            let depth = ordering_depth(board) - 1;
             let score = self.try_cell(cpu, node, cell, depth, Window::FULL);
             ranking.put(cell, if cell == opinion.best { 1 << 16 } else { score });
         }
         let cells: Vec<usize> = Bits(board.playable()).map(|_| ranking.take()).collect();
         let mut keeping = |value: i32| {
-            let attacker = if value > 0 { seat } else { 1 - seat };
-            let keeps = |&&cell: &&usize| self.wins_after(cpu, node, cell, attacker) == (value > 0);
+            let open = Open::new(board, if value > 0 { seat } else { 1 - seat });
+            let keeps = |&&cell: &&usize| self.prove_move(cpu, node, &open, cell).winner == seat;
             cells.iter().find(keeps).map(|&cell| (value, cell))
         };
         // The likelier answer may spare the other question.
@@ -87,109 +70,240 @@ impl Searcher<'_> {
         keeping(0).map_or(loss, |draw| keeping(1).unwrap_or(draw))
     }
 
-    /// Whether `attacker` can force a win once `cell`, which does not make four, is filled.
-    fn wins_after(
-        &mut self,
-        cpu: impl Surveyor,
-        parent: &Node,
-        cell: usize,
-        attacker: usize,
-    ) -> bool {
+    /// Who wins once `cell`, which does not make four, is filled. The proof is the parent's.
+    fn prove_move(&mut self, cpu: impl Surveyor, parent: &Node, open: &Open, cell: usize) -> Proof {
         cpu.run(
             #[inline(always)]
             || {
                 self.meter.nodes += 1;
-                let node = self.network.child(parent, cell);
-                let (key, board) = (question(&node, attacker), node.cube.board);
-                cpu.prefetch(self.proofs.slot(key));
-                let sight = node.cube.look(cpu);
-                let cells = match sight.choice {
-                    Choice::Decided(score) => {
-                        return score != 0 && (score > 0) == (board.seat() == attacker)
-                    }
-                    Choice::Block(block) => return self.wins_after(cpu, &node, block, attacker),
-                    Choice::Free(cells) => cells,
-                };
-                if sight.unstoppable != 0 {
-                    return board.seat() == attacker;
-                }
-                if let Some(answer) = by_pairing(board, sight.wins[1], attacker) {
-                    return answer;
-                }
-                let stored = *self.proofs.slot(key);
-                if stored | 1 == key | 1 || self.meter.is_spent() {
-                    return stored & 1 == 1;
-                }
-                let attacking = board.seat() == attacker;
-                let junction = Junction::new(&node, &sight, cells, cell);
-                let answer = self.succeeds(cpu, &junction, attacker) == attacking;
-                if !self.meter.stopped {
-                    *self.proofs.slot(key) = (key & !1) | answer as u64;
-                }
-                answer
+                let board = parent.cube.board;
+                self.proofs.prefetch_slot(cpu, board.empty() ^ (1 << cell));
+                let (node, seat) = (self.network.child(parent, cell), board.seat());
+                self.prove(cpu, &node, &open.with(seat, cell), cell)
+                    .before(seat, cell)
             },
         )
     }
 
-    /// Whether one of the cells gives the side to move its way: a win for the attacker,
-    /// and anything but a loss for the other.
+    /// Who wins a position that was reached by filling `last`.
     #[inline(always)]
-    fn succeeds(&mut self, cpu: impl Surveyor, junction: &Junction, attacker: usize) -> bool {
-        let (node, context, mut cells) = (junction.node, junction.context, junction.cells);
-        let depth = ordering_depth(node.cube.board);
-        let mut ranking = Ranking::EMPTY;
-        if depth < 0 {
-            ranking = self.history.rank(context, cells);
+    fn prove(&mut self, cpu: impl Surveyor, node: &Node, open: &Open, last: usize) -> Proof {
+        let (board, sight) = (node.cube.board, node.cube.look(cpu));
+        let seat = board.seat();
+        let [wins, threats] = sight.wins.map(|cells| cells & board.playable());
+        if wins != 0 {
+            return Proof::four(board, seat, wins);
         }
-        for cell in Bits(if depth < 0 { 0 } else { cells }) {
-            let score = self.try_cell(cpu, node, cell, depth, Window::FULL);
-            match is_proven(score) {
-                true if score > 0 => return true,
-                true => cells ^= 1 << cell,
-                false => ranking.put(cell, score),
+        if threats != 0 {
+            let block = threats.trailing_zeros() as usize;
+            let others = (threats ^ (1 << block)) | (sight.wins[1] & (1 << block << 16));
+            let mut proof = match others {
+                0 => self.prove_move(cpu, node, open, block),
+                _ => Proof::four(board, 1 - seat, others),
+            };
+            if proof.winner != seat {
+                proof.merge(Proof::four(board, 1 - seat, threats));
+                proof.closed |= widen(&mut proof.zone, board, open);
+            }
+            return proof;
+        }
+        if sight.unstoppable != 0 {
+            return self.prove_move(cpu, node, open, sight.unstoppable.trailing_zeros() as usize);
+        }
+        let known = pairing::prove(board, open, sight.wins[1]);
+        if let Some(proof) = known.or_else(|| self.proofs.find(board.empty(), open)) {
+            return proof;
+        }
+        if self.meter.is_spent() {
+            return Proof::new(seat);
+        }
+        let proof = self.prove_moves(cpu, node, open, &sight, last);
+        if !self.meter.stopped {
+            self.proofs.store(board.empty(), proof);
+        }
+        proof
+    }
+
+    /// Tries moves until one wins, or all those in the zone of the refutations have lost.
+    #[inline(always)]
+    fn prove_moves(
+        &mut self,
+        cpu: impl Surveyor,
+        node: &Node,
+        open: &Open,
+        sight: &Sight,
+        last: usize,
+    ) -> Proof {
+        let board = node.cube.board;
+        let (seat, playable) = (board.seat(), board.playable());
+        let safe = match sight.choice {
+            Choice::Free(cells) => cells,
+            _ => 0,
+        };
+        let mut junction = Junction::new(node, sight, safe, last);
+        let mut hopeful = self.network.estimate(cpu, node, &sight.marks) >= HOPELESS;
+        if hopeful {
+            if let Some(proof) = self.known_win(cpu, &junction, open, sight) {
+                return proof;
             }
         }
-        let mut tried = 0;
-        while tried != cells {
-            let cell = ranking.take();
-            tried |= 1 << cell;
-            if self.wins_after(cpu, node, cell, attacker) == (context.seat == attacker) {
-                self.history.learn(context, cell, tried, 1);
-                return true;
+        let (mut loss, mut tried) = (Proof::new(1 - seat), 0);
+        // A zone must hold a move for the loser, and here the loop below would add none.
+        if safe == 0 {
+            loss.zone = !0;
+        }
+        loop {
+            while junction.cells != 0 {
+                let cell = self.choose(cpu, &junction, &mut hopeful);
+                tried |= 1 << cell;
+                let proof = self.prove_move(cpu, node, open, cell);
+                if proof.winner == seat || self.meter.stopped {
+                    self.history.learn(junction.context, cell, tried, 1);
+                    return proof;
+                }
+                loss.merge(proof);
+                junction.cells = safe & loss.zone & !tried;
+            }
+            let closed = pairing::widen_evenly(&mut loss.zone, board, open);
+            junction.cells = safe & loss.zone & !tried;
+            if junction.cells == 0 {
+                loss.closed |= closed;
+                break;
             }
         }
-        false
+        for cell in Bits(playable & !safe & loss.zone) {
+            loss.merge(Proof::four(board, 1 - seat, 1 << cell << 16));
+        }
+        loss
+    }
+
+    /// A win by one move to a position that pairing or the table settles.
+    #[inline(always)]
+    fn known_win(
+        &self,
+        cpu: impl Surveyor,
+        junction: &Junction,
+        open: &Open,
+        sight: &Sight,
+    ) -> Option<Proof> {
+        let (board, seat) = (junction.node.cube.board, junction.context.seat);
+        let left = |cell: usize| board.empty() ^ (1 << cell);
+        for cell in Bits(junction.cells) {
+            self.proofs.prefetch_slot(cpu, left(cell));
+        }
+        let making = cpu.marked(&sight.marks, 0, MAKES_THIRD);
+        for cell in Bits(junction.cells) {
+            let (next, mut wins) = (board.with(cell), sight.wins[0]);
+            // The first player's plans all rest on a trap on the third level.
+            if seat == 0 {
+                if (making >> cell) & 1 == 1 {
+                    wins |= open.gaps(0, cell, next.empty());
+                }
+                if wins & LEVELS[2] == 0 {
+                    continue;
+                }
+            }
+            match pairing::prove(next, &open.with(seat, cell), wins) {
+                Some(proof) if proof.winner == seat => return Some(proof.before(seat, cell)),
+                _ => {}
+            }
+        }
+        for cell in Bits(junction.cells) {
+            self.proofs.prefetch_record(cpu, left(cell));
+        }
+        for cell in Bits(junction.cells) {
+            match self.proofs.find(left(cell), &open.with(seat, cell)) {
+                Some(proof) if proof.winner == seat => return Some(proof.before(seat, cell)),
+                _ => {}
+            }
+        }
+        None
+    }
+
+    /// The cell to try next: by a search while there is hope, and then by history.
+    #[inline(always)]
+    fn choose(&mut self, cpu: impl Surveyor, junction: &Junction, hopeful: &mut bool) -> usize {
+        if !*hopeful || junction.cells.is_power_of_two() {
+            return self.history.rank(junction.context, junction.cells).take();
+        }
+        let (mut score, mut best, mut hint) = (0, 0, 0);
+        for depth in 1..ordering_depth(junction.node.cube.board) + 1 {
+            (score, best) = self.try_cells(cpu, junction, hint, depth, Window::FULL);
+            hint = 1 << best;
+            if is_proven(score) || score < HOPELESS {
+                break;
+            }
+        }
+        *hopeful = score >= HOPELESS;
+        best
     }
 }
 
-/// The plies searched after each move to order it, or less than 0 for no search.
+/// The plies of the search that chooses a move.
 #[inline(always)]
 fn ordering_depth(board: Board) -> i32 {
-    (64 - board.count() as i32 - SEARCHED_EMPTIES).div_euclid(EMPTIES_PER_PLY)
+    1 + ((64 - board.count()).saturating_sub(SHALLOW_EMPTIES) / EMPTIES_PER_PLY) as i32
 }
 
-/// The answer, if it follows from a simple plan for the side that is waiting: reply on the
-/// same peg, or else, to a bead on an even level, on another peg of odd height. The side
-/// to move then gets at most the odd levels and the cells that are playable now.
-///
-/// The plan needs an even number of cells. The second player always has that. The first has
-/// it by keeping off a peg on whose third level it wins: the opponent must open that cell.
-#[inline(always)]
-fn by_pairing(board: Board, waiting_wins: u64, attacker: usize) -> Option<bool> {
-    let (seat, empty) = (board.seat(), board.empty());
-    let conceded = board.sides()[0] | board.playable() | (empty & (LEVELS[0] | LEVELS[2]));
-    if seat == 0 && !has_four(conceded) {
-        if attacker == 0 {
-            return Some(false);
-        }
-        if has_four(!conceded) {
-            return Some(true);
-        }
+#[cfg(test)]
+mod tests {
+    use super::super::board::has_four;
+    use super::super::network::Network;
+    use super::*;
+    use crate::random::Rng;
+
+    const GAMES: usize = 80;
+
+    fn is_calm(board: Board) -> bool {
+        !board.0.into_iter().any(has_four) && matches!(Choice::on(board), Choice::Free(_))
     }
-    let thirds = waiting_wins & LEVELS[2];
-    let third = thirds & thirds.wrapping_neg();
-    if seat == 1 && third != 0 && !has_four((conceded & !third) | ((third >> 16) & empty)) {
-        return Some(attacker == 0);
+
+    /// A position after random moves that never allow a win at once.
+    fn careful_play(beads: usize, rng: &mut Rng) -> Option<Board> {
+        (0..beads).try_fold(Board::default(), |board, _| match Choice::on(board) {
+            Choice::Free(cells) => Some(board.with(rng.pick(&Bits(cells).collect::<Vec<_>>()))),
+            Choice::Block(cell) => Some(board.with(cell)),
+            Choice::Decided(_) => None,
+        })
     }
-    (!has_four(board.0[attacker % 2] | empty)).then_some(false)
+
+    /// The same cells are empty, so the table offers the one's proofs for the other.
+    fn with_two_beads_swapped(Board(beads): Board, rng: &mut Rng) -> Board {
+        let [first, second] = beads.map(|own| 1 << rng.pick(&Bits(own).collect::<Vec<_>>()));
+        Board(beads.map(|own| own ^ first ^ second))
+    }
+
+    #[test]
+    fn proofs_agree_with_a_full_search_when_similar_positions_share_a_table() {
+        let network = Network::committed();
+        let (mut prover, mut plain) = (Searcher::new(network, 12), Searcher::new(network, 16));
+        plain.selective = false;
+        let (mut rng, mut seen) = (Rng::new(3), [[false; 3]; 2]);
+        let mut boards = Vec::new();
+        let games = (0..).filter_map(|game| careful_play(46 + game % 6, &mut rng));
+        for board in games.take(GAMES).collect::<Vec<_>>() {
+            boards.push(board);
+            boards.extend((0..8).map(|_| with_two_beads_swapped(board, &mut rng)));
+        }
+        for board in boards.into_iter().filter(|&board| is_calm(board)) {
+            let (node, seat) = (network.node(board), board.seat());
+            for cell in Bits(board.playable()) {
+                let value = plain
+                    .search(board, 1 << cell, Budget::UNLIMITED)
+                    .score
+                    .signum();
+                seen[seat][(value + 1) as usize] = true;
+                for (attacker, least) in [(seat, 1), (1 - seat, 0)] {
+                    let proof =
+                        prover.prove_move(Portable, &node, &Open::new(board, attacker), cell);
+                    assert_eq!(
+                        proof.winner == seat,
+                        value >= least,
+                        "{board:?}, cell {cell}"
+                    );
+                }
+            }
+        }
+        assert_eq!(seen, [[true; 3]; 2]);
+    }
 }

@@ -28,7 +28,7 @@ const MAKES_FLOATING: usize = 0;
 /// The bit for making three beads whose fourth cell is playable.
 pub const MAKES_PLAYABLE: usize = 1;
 /// The bit for making three beads whose fourth cell is floating on the third level.
-const MAKES_THIRD: usize = 2;
+pub const MAKES_THIRD: usize = 2;
 /// The bit for making four.
 pub const WINS: usize = 3;
 

@@ -14,7 +14,7 @@ use crate::clock::Budget;
 use crate::commands::{Solution, Tools};
 use crate::game::{Move, Position};
 
-/// Under this many beads, `solve` takes two tables of 64 MB.
+/// Under this many beads, `solve` takes larger tables, of up to 200 MB in all.
 const EARLY_BEADS: u32 = 26;
 const BIG_TABLE_BITS: u32 = 23;
 /// What `analyze` may spend on each move of a forced line, in search of the shortest.

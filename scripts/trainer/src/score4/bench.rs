@@ -134,22 +134,24 @@ fn is_calm(&board: &Board) -> bool {
 
 /// Each position gets empty tables, and the time to make them counts.
 fn report_solving(boards: &[Board]) {
-    let (mut times, mut values) = (Vec::new(), [0; 3]);
+    let (mut times, mut values, mut nodes) = (Vec::new(), [0; 3], 0);
     for &board in boards {
         let started = Instant::now();
         let solved =
             Searcher::new(Network::committed(), TABLE_BITS).solve(board, Budget::UNLIMITED);
         times.push(1000.0 * started.elapsed().as_secs_f64());
         values[solved.map_or(1, |found| 1 - found.score) as usize] += 1;
+        nodes += solved.map_or(0, |found| found.nodes);
     }
     times.sort_by(f64::total_cmp);
     if let (Some(slowest), [wins, draws, losses]) = (times.last(), values) {
         let (count, total) = (times.len(), times.iter().sum::<f64>());
         println!(
             "solve: mean {:.1} ms, median {:.1}, slowest {slowest:.0}, in {count} positions \
-             ({wins} wins, {draws} draws, {losses} losses)",
+             ({wins} wins, {draws} draws, {losses} losses); mean {} nodes",
             total / count as f64,
-            times[count / 2]
+            times[count / 2],
+            nodes / count as u64
         );
     }
 }
