@@ -95,6 +95,72 @@ pageTest("tic-tac-toe by keyboard, against a bot that speaks HTML", "#/tictactoe
   await look(page, "tictactoe");
 });
 
+const smallBoards = (page, selector) =>
+  page.$$eval(
+    ".small",
+    (all, it) => all.flatMap((one, n) => (one.matches(it) ? [n] : [])),
+    selector,
+  );
+
+pageTest("Ultimate shows where play is sent, and how boards end", "#/ultimate", async (page) => {
+  await newGame(page, ["person", "person"]);
+  assert.equal((await smallBoards(page, ".playable")).length, 9);
+  await cell(page, "a1").focus();
+  for (const key of ["ArrowRight", "ArrowDown"]) await page.keyboard.press(key);
+  assert.deepEqual(await smallBoards(page, ".next"), [4]);
+  await move(page, () => page.keyboard.press("Enter"));
+  assert.deepEqual(await smallBoards(page, ".playable"), [4]);
+  await cell(page, "a1").click();
+  for (const name of ["d4", "c2", "g4", "a2", "a4"]) await playCell(page, name);
+  assert.deepEqual(await moves(page), ["b2", "d4", "c2", "g4", "a2", "a4"]);
+  assert.equal(await status(page), "Free move. X to move");
+  assert.deepEqual(await smallBoards(page, '[data-owner="0"]'), [0]);
+  assert.deepEqual(await smallBoards(page, ".playable"), [1, 2, 3, 4, 5, 6, 7, 8]);
+  assert.equal(await cell(page, "c3").getAttribute("aria-label"), "c3, empty, board won by X");
+  assert.equal(await page.locator(".last").getAttribute("data-cell"), "a4");
+  await look(page, "ultimate-free");
+
+  const rest = `d6 c9 g9 a9 b7 f2 g6 a8 b5 e4 e2 f5 i6 g7 a7 g8 c4 g1 i4 i1 h1 d1 g3
+    c8 h5 f6 h9 f9 i7 h3 d7 c5 i3 i8 g2 a6 c7 h2 e6 d9 i2 e5 b4 d3 b6`;
+  for (const name of rest.split(/\s+/)) await playCell(page, name);
+  assert.equal(await status(page), "X wins");
+  assert.deepEqual(await smallBoards(page, ".lit"), [0, 3, 6]);
+  assert.deepEqual(await smallBoards(page, ".drawn"), [2]);
+  assert.deepEqual(await smallBoards(page, ".playable"), []);
+  await look(page, "ultimate-won");
+});
+
+pageTest("Ultimate's bot gives a hint, and rejoins after an undo", "#/ultimate", async (page) => {
+  await newGame(page, ["person", "best"]);
+  await hurry(page, "ultimate");
+  const playFirst = async () => {
+    await move(page, () => page.locator(".legal").first().click());
+    await myTurn(page);
+  };
+  await myTurn(page);
+  for (let turn = 0; turn < 8; turn += 1) await playFirst();
+  await press(page, "Undo");
+  await hasMoves(page, 14);
+  await playFirst();
+  await hasMoves(page, 16);
+  assert.match(await page.locator(".bubble").nth(1).textContent(), /^depth \d+ · score /);
+  await press(page, "Hint");
+  await page.locator(".hint.legal").hover();
+  await look(page, "ultimate");
+});
+
+pageTest("every game of the catalog has a view that fits a phone", "", async (page) => {
+  const { games } = await (await page.request.get(`${rig.address}api/catalog`)).json();
+  for (const { name } of games) {
+    await hasStatus(page, /./);
+    await page.locator(`nav a[href="#/${name}"]`).click();
+    await page.waitForFunction((game) => sessionStorage.getItem(`game:${game}`), name);
+    await hasStatus(page, "Your move");
+    assert.ok((await page.locator(".board button").count()) > 0, name);
+    await look(page, `start-${name}`);
+  }
+});
+
 pageTest("Score Four turns, has a cursor, and lights the line", "#/score4", async (page) => {
   await newGame(page, ["person", "person"]);
   const picture = () => page.locator(".score4 > svg").innerHTML();
