@@ -66,7 +66,7 @@ impl Player {
 }
 
 /// Squares as a bitboard.
-pub fn square_set(squares: &[Move]) -> u64 {
+fn square_set(squares: &[Move]) -> u64 {
     squares.iter().fold(0, |set, square| set | (1 << square))
 }
 

@@ -50,6 +50,18 @@ impl Othello {
         (0..2).find(|&seat| (self.discs(seat) >> square) & 1 == 1)
     }
 
+    /// The squares where the side to move may play: none if it must pass.
+    pub fn legal_squares(&self) -> u64 {
+        Portable.moves(self.board)
+    }
+
+    /// This position, or the one after its forced pass. `None` when the game is over.
+    #[cfg(feature = "tools")]
+    pub fn past_any_pass(self) -> Option<Self> {
+        let both = [self, self.play(PASS)];
+        both.into_iter().find(|next| next.legal_squares() != 0)
+    }
+
     /// Black's and white's points in a finished game: empty squares go to the winner.
     #[cfg(feature = "tools")]
     pub fn final_points(&self) -> [u32; 2] {
@@ -72,7 +84,7 @@ impl Position for Othello {
     };
 
     fn legal_moves(&self) -> MoveList {
-        let squares = Portable.moves(self.board);
+        let squares = self.legal_squares();
         let mut moves: MoveList = Bits(squares).map(|square| square as Move).collect();
         if squares == 0 && Portable.moves(self.board.passed()) != 0 {
             moves.push(PASS);

@@ -1,9 +1,8 @@
 //! The local commands.
 
-use super::board::Board;
 use super::deepening::{Searcher, ENDGAME_LEAP};
 use super::evaluation::DISC;
-use super::player::{square_set, Player};
+use super::player::Player;
 use super::rules::{Othello, PASS};
 use crate::analysis::Analysis;
 use crate::clock::Budget;
@@ -17,20 +16,6 @@ const BIG_TABLE_BITS: u32 = 21;
 
 const BENCH_POSITIONS: usize = 24;
 const BENCH_NODES: u64 = 1_000_000;
-
-/// The position in which someone has a real move, and the sign that turns its score
-/// into this one's. `None` when the game is over.
-fn past_any_pass(position: &Othello) -> Option<(Othello, i32)> {
-    match position.legal_moves()[..] {
-        [] => None,
-        [PASS] => Some((position.play(PASS), -1)),
-        _ => Some((*position, 1)),
-    }
-}
-
-fn all_moves(position: &Othello) -> (Board, u64) {
-    (position.board(), square_set(&position.legal_moves()))
-}
 
 impl Player {
     /// Every move with its score, best first, or `None` if the budget ran out.
@@ -85,15 +70,18 @@ Examples:
     }
 
     fn solve(&mut self, position: &Othello) -> Solution {
-        let (best, discs, nodes) = match past_any_pass(position) {
+        let (best, discs, nodes) = match position.past_any_pass() {
             None => (None, position.board().final_score(), 0),
-            Some((moving, sign)) => {
-                let (board, moves) = all_moves(&moving);
+            Some(moving) => {
+                let (board, moves) = (moving.board(), moving.legal_squares());
                 self.searcher =
                     (board.empties() >= BIG_ENDGAME).then(|| Searcher::new(BIG_TABLE_BITS));
                 let found = self.search(board, moves, Budget::UNLIMITED);
-                let best = if sign < 0 { PASS } else { found.best };
-                (Some(best), sign * found.score / DISC, found.nodes)
+                let (best, score) = match moving == *position {
+                    true => (found.best, found.score),
+                    false => (PASS, -found.score),
+                };
+                (Some(best), score / DISC, found.nodes)
             }
         };
         Solution {
@@ -104,7 +92,7 @@ Examples:
     }
 
     fn analyze(&mut self, position: &Othello, limits: Budget) -> Analysis {
-        let (moving, sign) = past_any_pass(position).unwrap_or((*position, 1));
+        let moving = position.past_any_pass().unwrap_or(*position);
         let empties = moving.board().empties();
         let (mut budget, mut scores, mut depth) = (limits, Vec::new(), 0);
         while depth < limits.depth.min(empties) {
@@ -117,7 +105,7 @@ Examples:
             }
         }
         let mut line = self.expected_line(&moving, scores[0].0, depth);
-        if sign < 0 {
+        if moving != *position {
             line.insert(0, PASS);
             scores = vec![(PASS, -scores[0].1)];
         }
@@ -144,10 +132,10 @@ Examples:
         }
         let mut nodes = 0;
         for _ in 0..BENCH_POSITIONS {
-            let Some((moving, _)) = past_any_pass(&position) else {
+            let Some(moving) = position.past_any_pass() else {
                 break;
             };
-            let (board, moves) = all_moves(&moving);
+            let (board, moves) = (moving.board(), moving.legal_squares());
             let budget = Budget {
                 depth: board.empties() - 1,
                 ..Budget::of_nodes(BENCH_NODES)

@@ -9,7 +9,6 @@ mod selfplay;
 
 use anyhow::Result;
 use clap::Subcommand;
-use plyground_engine::game::Position;
 use plyground_engine::othello::{Board, Othello};
 
 /// What to make.
@@ -27,12 +26,6 @@ pub fn run(command: Command) -> Result<()> {
         Command::Weights(settings) => generations::run(&settings),
         Command::Book(settings) => book::run(&settings),
     }
-}
-
-/// The legal squares, as a bitboard.
-fn legal_squares(position: &Othello) -> u64 {
-    let bit = |&square: &u8| 1u64.checked_shl(square.into()).unwrap_or(0);
-    position.legal_moves().iter().map(bit).sum()
 }
 
 /// A board from play as a position, with black to move.

@@ -5,7 +5,7 @@
 //! the opponent's it follows each reply as often as a good player would choose it. Values
 //! are backed up with the same odds, so the book likes lines where it is easy to go wrong.
 
-use super::{as_black, legal_squares};
+use super::as_black;
 use plyground_engine::game::Position;
 use plyground_engine::othello::training::{Book, BOOK_SCORES_PER_DISC};
 use plyground_engine::othello::{Board, Othello};
@@ -100,7 +100,7 @@ impl Tree {
                 None => return Some(Question { board, moves }),
             }
         }
-        let moves = legal_squares(&as_black(board));
+        let moves = as_black(board).legal_squares();
         (moves != 0 && board.empties() >= FEWEST_EMPTIES).then_some(Question { board, moves })
     }
 

@@ -1,7 +1,7 @@
 //! Fits Multi-ProbCut's model of how far shallow searches are from deep ones.
 
 use super::selfplay::Sample;
-use super::{as_black, legal_squares};
+use super::as_black;
 use crate::progress;
 use plyground_engine::clock::Budget;
 use plyground_engine::othello::training::{
@@ -50,7 +50,7 @@ pub fn fit(weights: &Weights, samples: &[Sample], count: usize) -> [[i32; SPREAD
 
 fn observe(weights: &Weights, board: Board) -> Vec<Observation> {
     let empties = board.empties();
-    let moves = legal_squares(&as_black(board));
+    let moves = as_black(board).legal_squares();
     let mut searcher = Searcher::new(TABLE_BITS);
     let mut search = |depth| {
         searcher

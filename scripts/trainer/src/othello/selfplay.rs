@@ -1,11 +1,10 @@
 //! Self-play games, and the labelled positions that they give.
 
-use super::legal_squares;
 use anyhow::{ensure, Result};
 use plyground_engine::clock::Budget;
 use plyground_engine::game::Position;
 use plyground_engine::othello::training::{Searcher, Weights, DISC};
-use plyground_engine::othello::{Board, Othello, PASS};
+use plyground_engine::othello::{Board, Othello};
 use plyground_engine::random::Rng;
 
 /// A table that fits the processor's cache, and is quick to clear between games.
@@ -40,9 +39,9 @@ pub fn play(searcher: &mut Searcher, weights: &Weights, effort: Effort, seed: u6
     let mut rng = Rng::new(seed);
     let opening = 4 + rng.below(LONGEST_OPENING - 3);
     let (mut position, mut record) = (Othello::START, Vec::new());
-    while let Some(next) = past_any_pass(position) {
+    while let Some(next) = position.past_any_pass() {
         position = next;
-        let (board, moves) = (position.board(), legal_squares(&position));
+        let (board, moves) = (position.board(), position.legal_squares());
         let budget = match board.empties() {
             empties if empties <= effort.exact_empties => Budget::UNLIMITED,
             _ => Budget::of_depth(effort.depth),
@@ -64,22 +63,13 @@ pub fn play(searcher: &mut Searcher, weights: &Weights, effort: Effort, seed: u6
     record
 }
 
-/// The position in which someone has a real move, unless the game is over.
-fn past_any_pass(position: Othello) -> Option<Othello> {
-    match position.legal_moves()[..] {
-        [] => None,
-        [PASS] => Some(position.play(PASS)),
-        _ => Some(position),
-    }
-}
-
 /// Adds a game's positions to `samples`. A label blends the position's own search with the
 /// later ones, as in TD(λ); `hindsight` is λ, the share that comes from the rest of the game.
 pub fn label(record: &[u8], hindsight: f32, samples: &mut Vec<Sample>) -> Result<()> {
     let mut position = Othello::START;
     let mut plies = Vec::new();
     for ply in record.chunks_exact(3) {
-        position = past_any_pass(position).unwrap_or(position);
+        position = position.past_any_pass().unwrap_or(position);
         let square = ply[0] & !EXPLORED;
         ensure!(
             position.legal_moves().contains(&square),
