@@ -1,40 +1,29 @@
 //! The rules. A move is `9 * board + square`.
 
-use super::small::{completions, has, ALL};
+use super::small::{completions, has, Pair, ALL};
 use crate::bits::Bits;
 use crate::game::{Move, MoveList};
 
 /// The target of a player who may choose any open board.
 pub const FREE: usize = 9;
 
-/// All that decides the rest of a game. Its sets of boards are masks of the large board.
+/// A position apart from its small boards, which is little enough to stay in registers.
+/// Its sets of boards are masks of the large board.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Board {
-    /// Each small board's squares, by seat. A won board is all its winner's.
-    pub marks: [[u16; 2]; 9],
-    pub won: [u16; 2],
+pub struct Summary {
+    pub won: Pair,
     /// The open boards that a seat could win with one mark.
-    pub ripe: [u16; 2],
+    pub ripe: Pair,
+    /// The marks in the target; none if the move is free.
+    pub sent_to: Pair,
     /// The boards that are neither won nor full. None is open once the game is over.
     pub open: u16,
     /// The board to play in, or [`FREE`].
     target: u8,
     plies: u8,
-    /// Whether the last move made a line of boards.
-    pub has_line: bool,
 }
 
-impl Board {
-    pub const EMPTY: Self = Self {
-        marks: [[0; 2]; 9],
-        won: [0; 2],
-        ripe: [0; 2],
-        open: ALL,
-        target: FREE as u8,
-        plies: 0,
-        has_line: false,
-    };
-
+impl Summary {
     #[inline(always)]
     pub fn seat(&self) -> usize {
         self.plies as usize % 2
@@ -50,68 +39,19 @@ impl Board {
         self.target as usize
     }
 
-    #[inline(always)]
-    pub fn empty(&self, board: usize) -> u16 {
-        ALL ^ self.marks[board][0] ^ self.marks[board][1]
-    }
-
     /// The boards that the side to move may play in.
     #[inline(always)]
     pub fn playable(&self) -> u16 {
-        self.open
-            & if self.target() == FREE {
-                ALL
-            } else {
-                1 << self.target
-            }
-    }
-
-    #[inline(always)]
-    pub fn moves(&self) -> MoveList {
-        let mut moves = MoveList::new();
-        for board in Bits(self.playable() as u64) {
-            for square in Bits(self.empty(board) as u64) {
-                moves.push((9 * board + square) as Move);
-            }
+        match self.target() {
+            FREE => self.open,
+            target => 1 << target,
         }
-        moves
-    }
-
-    /// The position after a legal move.
-    #[inline(always)]
-    pub fn after(&self, played: usize) -> Self {
-        self.with(played / 9, played % 9)
-    }
-
-    /// The position after a legal move, given as its board and its square.
-    #[inline(always)]
-    pub fn with(&self, board: usize, square: usize) -> Self {
-        let (mut next, seat, bit) = (*self, self.seat(), 1 << board);
-        let mut marks = self.marks[board];
-        if has(completions(marks[seat]), square) {
-            marks = [0; 2];
-            marks[seat] = ALL;
-            next.has_line = has(completions(self.won[seat]), board);
-            next.won[seat] |= bit;
-        }
-        marks[seat] |= 1 << square;
-        next.marks[board] = marks;
-        let empty = ALL ^ marks[0] ^ marks[1];
-        if empty == 0 {
-            next.open &= if next.has_line { 0 } else { !bit };
-        }
-        for (ripe, own) in next.ripe.iter_mut().zip(marks) {
-            *ripe = *ripe & !bit | ((completions(own) & empty != 0) as u16) << board;
-        }
-        next.target = if has(next.open, square) { square } else { FREE } as u8;
-        next.plies += 1;
-        next
     }
 
     /// The boards in which a seat could make a line of boards with one mark.
     #[inline(always)]
     pub fn decisive(&self, seat: usize) -> u16 {
-        self.ripe[seat] & completions(self.won[seat])
+        self.ripe.of(seat) & completions(self.won.of(seat))
     }
 
     /// Whether the side to move can make a line of boards at once.
@@ -120,17 +60,103 @@ impl Board {
         self.playable() & self.decisive(self.seat()) != 0
     }
 
+    /// The result of a finished game for the side to move: -1, 0 or 1.
+    #[inline(always)]
+    pub fn result(&self) -> i32 {
+        let (own, other) = (self.won.of(self.seat()), self.won.of(1 - self.seat()));
+        match completions(other) & other {
+            0 => (own.count_ones() as i32 - other.count_ones() as i32).signum(),
+            _ => -1,
+        }
+    }
+}
+
+/// All that decides the rest of a game.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Board {
+    /// Each small board's squares. A won board is all its winner's.
+    pub marks: [Pair; 9],
+    pub summary: Summary,
+}
+
+impl Board {
+    pub const EMPTY: Self = Self {
+        marks: [Pair::NONE; 9],
+        summary: Summary {
+            won: Pair::NONE,
+            ripe: Pair::NONE,
+            sent_to: Pair::NONE,
+            open: ALL,
+            target: FREE as u8,
+            plies: 0,
+        },
+    };
+
+    #[inline(always)]
+    pub fn is_over(&self) -> bool {
+        self.summary.open == 0
+    }
+
+    pub fn moves(&self) -> MoveList {
+        let mut moves = MoveList::new();
+        for small in Bits(self.summary.playable() as u64) {
+            for square in Bits(self.marks[small].empty() as u64) {
+                moves.push((9 * small + square) as Move);
+            }
+        }
+        moves
+    }
+
+    /// The position after a legal move.
+    #[inline(always)]
+    pub fn after(&self, cell: usize) -> Self {
+        let mut next = *self;
+        (next.marks[cell / 9], next.summary) = self.step(cell / 9, cell % 9);
+        next
+    }
+
+    /// All that a legal move changes: its small board, and the summary.
+    #[inline(always)]
+    pub fn step(&self, small: usize, square: usize) -> (Pair, Summary) {
+        let (mut next, seat, bit) = (self.summary, self.summary.seat(), 1 << small);
+        let mut marks = self.marks[small].with(seat, 1 << square);
+        if has(completions(self.marks[small].of(seat)), square) {
+            if has(completions(next.won.of(seat)), small) {
+                next.open = 0;
+            }
+            (marks, next.won) = (Pair::NONE.with(seat, ALL), next.won.with(seat, bit));
+        }
+        let empty = marks.empty();
+        next.open &= !(((empty == 0) as u16) << small);
+        let ripe = |seat| ((completions(marks.of(seat)) & empty != 0) as u16) << small;
+        next.ripe = next.ripe.without(bit).with(0, ripe(0)).with(1, ripe(1));
+        let sent_to = if square == small {
+            marks
+        } else {
+            self.marks[square]
+        };
+        (next.target, next.sent_to) = match has(next.open, square) {
+            true => (square as u8, sent_to),
+            false => (FREE as u8, Pair::NONE),
+        };
+        next.plies += 1;
+        (marks, next)
+    }
+
     /// A hash key. Positions that differ only inside won boards have the same.
     #[inline(always)]
     pub fn key(&self) -> u64 {
         const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
-        let (mut key, mut factor) = ((2 * self.target() + self.seat()) as u64, 1u64);
-        for [first, second] in self.marks {
+        let (mut key, mut factor) = (
+            (2 * self.summary.target() + self.summary.seat()) as u64,
+            1u64,
+        );
+        for Pair(marks) in self.marks {
             factor = factor.wrapping_mul(ODD);
-            key = key.wrapping_add(factor.wrapping_mul(first as u64 | (second as u64) << 16));
+            key = key.wrapping_add(factor.wrapping_mul(marks as u64));
         }
-        key = (key ^ key >> 29).wrapping_mul(ODD);
-        key ^ key >> 32
+        key = (key ^ (key >> 29)).wrapping_mul(ODD);
+        key ^ (key >> 32)
     }
 
     /// The position in one of the square's eight symmetries.
@@ -138,28 +164,24 @@ impl Board {
     #[inline(always)]
     pub fn image(&self, symmetry: usize) -> Self {
         let image = |squares| super::small::image(squares, symmetry);
-        let place = |board: usize| image(1 << board).trailing_zeros() as usize;
-        let mut marks = self.marks;
-        for (board, before) in self.marks.iter().enumerate() {
-            marks[place(board)] = before.map(image);
+        let both = |pair: Pair| {
+            Pair::NONE
+                .with(0, image(pair.of(0)))
+                .with(1, image(pair.of(1)))
+        };
+        let place = |small: usize| image(1 << small).trailing_zeros() as usize;
+        let (mut marks, old) = (self.marks, self.summary);
+        for (small, &before) in self.marks.iter().enumerate() {
+            marks[place(small)] = both(before);
         }
-        Self {
-            marks,
-            won: self.won.map(image),
-            ripe: self.ripe.map(image),
-            open: image(self.open),
-            target: place(self.target()).min(FREE) as u8,
-            ..*self
-        }
-    }
-
-    /// The result of a finished game for the side to move: -1, 0 or 1.
-    #[inline(always)]
-    pub fn result(&self) -> i32 {
-        let count = |seat: usize| self.won[seat].count_ones() as i32;
-        match self.has_line {
-            true => -1,
-            false => (count(self.seat()) - count(1 - self.seat())).signum(),
-        }
+        let summary = Summary {
+            won: both(old.won),
+            ripe: both(old.ripe),
+            sent_to: both(old.sent_to),
+            open: image(old.open),
+            target: place(old.target()).min(FREE) as u8,
+            plies: old.plies,
+        };
+        Self { marks, summary }
     }
 }

@@ -3,8 +3,8 @@
 //! Each seat has a view of the position, with a hidden layer of its own and the same weights.
 //! The features come in parts, each of which depends on so little that it can be tabled.
 
-use super::board::{Board, FREE};
-use super::small::{code, completions, has, Prospects, ALL, CODES};
+use super::board::{Summary, FREE};
+use super::small::{completions, Pair, Prospects, ALL, CODES};
 use crate::bits::Bits;
 use crate::neurons::transcode;
 use crate::packing::Decoder;
@@ -46,8 +46,8 @@ pub const STATES: usize = HEAD_STATES + 2 * STAGES * TARGETS;
 /// A group of features.
 #[derive(Clone, Copy)]
 pub enum Part {
-    /// One small board.
-    Small(usize),
+    /// One small board, with its marks.
+    Small(usize, Pair),
     /// The large board, and the lead in boards won.
     Large,
     /// The board that the mover is sent to.
@@ -61,18 +61,15 @@ pub enum Part {
 impl Part {
     /// A number that decides the part's rows in both views.
     #[inline(always)]
-    pub fn state(self, board: &Board) -> usize {
+    pub fn state(self, board: &Summary) -> usize {
         let (seat, target) = (board.seat(), board.target());
         match self {
-            Self::Small(small) => small * CODES + code(board.marks[small]),
+            Self::Small(small, marks) => small * CODES + marks.code(),
             Self::Large => {
-                let closed_to = |seat: usize| (ALL ^ board.open ^ board.won[seat]) as usize;
+                let closed_to = |seat: usize| (ALL ^ board.open ^ board.won.of(seat)) as usize;
                 LARGE_STATES + 512 * closed_to(0) + closed_to(1)
             }
-            Self::Target => {
-                let marks = board.marks.get(target).map_or(0, |&marks| code(marks));
-                TARGET_STATES + (seat * TARGETS + target) * CODES + marks
-            }
+            Self::Target => TARGET_STATES + (2 * target + seat) * CODES + board.sent_to.code(),
             Self::Outlook => OUTLOOK_STATES + 2 * outlook(board) + seat,
             Self::Head => HEAD_STATES + 2 * head(board) + seat,
         }
@@ -80,20 +77,15 @@ impl Part {
 
     /// Passes the part's rows in one seat's view to `add`.
     #[inline(always)]
-    pub fn rows(self, board: &Board, view: usize, add: &mut impl FnMut(usize)) {
+    pub fn rows(self, board: &Summary, view: usize, add: &mut impl FnMut(usize)) {
         let (to_move, target) = ((view == board.seat()) as usize, board.target());
-        let viewed = |both: [u16; 2]| [both[view], both[1 - view]];
+        let viewed = |both: Pair| [both.of(view), both.of(1 - view)];
         match self {
-            Self::Small(small) if has(board.open, small) => {
-                grid_rows(
-                    small * GRID,
-                    viewed(board.marks[small]),
-                    board.empty(small),
-                    add,
-                );
+            Self::Small(small, marks) if marks.empty() != 0 => {
+                grid_rows(small * GRID, viewed(marks), marks.empty(), add);
             }
-            Self::Small(small) => {
-                let [won, lost] = viewed(board.won).map(|boards| has(boards, small) as usize);
+            Self::Small(small, marks) => {
+                let [won, lost] = viewed(marks).map(|squares| (squares == ALL) as usize);
                 add(CLOSED_ROWS + 3 * small + won + 2 * lost);
             }
             Self::Large => {
@@ -104,7 +96,7 @@ impl Part {
             }
             Self::Target if target == FREE => {}
             Self::Target => {
-                let (marks, empty) = (viewed(board.marks[target]), board.empty(target));
+                let (marks, empty) = (viewed(board.sent_to), board.sent_to.empty());
                 let [own, other] = grid_rows(SENT_ROWS + to_move * GRID, marks, empty, add);
                 let first = TARGET_ROWS + (to_move * TARGETS + target) * PER_TARGET;
                 Bits(empty as u64).for_each(|square| add(first + square));
@@ -136,22 +128,22 @@ fn grid_rows(first: usize, marks: [u16; 2], empty: u16, add: &mut impl FnMut(usi
 /// Counts the mover's calm moves, and those that give away a board or a free move but not the
 /// game, and says which sort wins the target. With a free move, counts the boards to be won.
 #[inline(always)]
-fn outlook(board: &Board) -> usize {
+fn outlook(board: &Summary) -> usize {
     let (seat, closed) = (board.seat(), ALL ^ board.open);
     let count = |squares: u16, most: u32| squares.count_ones().min(most) as usize;
     if board.target() == FREE {
-        return OUTLOOKS - 1 - count(board.ripe[seat], 3);
+        return OUTLOOKS - 1 - count(board.ripe.of(seat), 3);
     }
-    let (decisive, empty) = (board.decisive(1 - seat), board.empty(board.target()));
+    let (decisive, empty) = (board.decisive(1 - seat), board.sent_to.empty());
     let safe = empty & !(decisive | if decisive == 0 { 0 } else { closed });
-    let calm = safe & !(closed | board.ripe[1 - seat]);
-    let winning = completions(board.marks[board.target()][seat]);
+    let calm = safe & !(closed | board.ripe.of(1 - seat));
+    let winning = completions(board.sent_to.of(seat));
     let wins = |squares: u16| (squares & winning != 0) as usize;
     12 * (wins(empty) + wins(safe) + wins(calm)) + 4 * count(safe ^ calm, 2) + count(calm, 3)
 }
 
 #[inline(always)]
-fn head(board: &Board) -> usize {
+fn head(board: &Summary) -> usize {
     (board.plies() as usize / PLIES_IN_STAGE).min(STAGES - 1) * TARGETS + board.target()
 }
 
@@ -184,12 +176,12 @@ impl Model {
     /// Passes one view's head row to `add`, and then the rows of all its features.
     #[cfg(feature = "tools")]
     #[inline(always)]
-    pub fn features(board: &Board, view: usize, add: &mut impl FnMut(usize)) {
+    pub fn features(board: &super::board::Board, view: usize, add: &mut impl FnMut(usize)) {
         for part in [Part::Head, Part::Outlook, Part::Target, Part::Large] {
-            part.rows(board, view, add);
+            part.rows(&board.summary, view, add);
         }
-        for small in 0..9 {
-            Part::Small(small).rows(board, view, add);
+        for (small, &marks) in board.marks.iter().enumerate() {
+            Part::Small(small, marks).rows(&board.summary, view, add);
         }
     }
 }

@@ -1,13 +1,16 @@
 //! The evaluation as the search uses it: each part of a position is one look-up.
 
-use super::board::Board;
+use super::board::{Board, Summary};
 use super::model::{Model, Part, STATES, WIDTH};
+use super::small::Pair;
+use crate::bits::Bits;
+use crate::cpu::Cpu;
 use crate::deps::Lazy;
 use crate::neurons::{Row, Weigher, PER_SCORE};
 use crate::scores::{LONGEST_GAME, WIN};
 
 /// Both views' rows, the first player's first.
-type Views = Row<{ 2 * WIDTH }>;
+pub type Views = Row<{ 2 * WIDTH }>;
 
 /// The model that the bot plays with. Made by `train ultimate weights`.
 pub fn committed_model() -> &'static Model {
@@ -44,7 +47,7 @@ impl<'a> Network<'a> {
     }
 
     #[inline(always)]
-    fn place(&mut self, part: Part, board: &Board) -> usize {
+    fn place(&mut self, part: Part, board: &Summary) -> usize {
         // SAFETY: every state is below `STATES`.
         match unsafe { *self.places.get_unchecked(part.state(board)) } {
             0 => self.make_sum(part, *board),
@@ -53,7 +56,7 @@ impl<'a> Network<'a> {
     }
 
     #[cold]
-    fn make_sum(&mut self, part: Part, board: Board) -> usize {
+    fn make_sum(&mut self, part: Part, board: Summary) -> usize {
         let (mut both, place) = (Views::ZERO, self.sums.len());
         for view in 0..2 {
             let mut sum = Row::ZERO;
@@ -73,47 +76,87 @@ impl<'a> Network<'a> {
 
     pub fn node(&mut self, board: Board) -> Node {
         let mut hidden = Views::ZERO;
-        for part in (0..9).map(Part::Small).chain([Part::Large]) {
-            let place = self.place(part, &board);
+        let smalls = (0..9).map(|small| Part::Small(small, board.marks[small]));
+        for part in smalls.chain([Part::Large]) {
+            let place = self.place(part, &board.summary);
             hidden.add(&self.sum(place).0, 1);
         }
         Node { hidden, board }
     }
 
-    /// The node for a board that is one move on from the parent's, in the board `small`.
+    /// Starts to load the sums that the moves in a small board will need.
     #[inline(always)]
-    pub fn child(&mut self, parent: &Node, board: &Board, small: usize) -> Node {
-        let mut hidden = parent.hidden;
-        self.replace(&mut hidden, Part::Small(small), &parent.board, board);
-        if board.open != parent.board.open {
-            self.replace(&mut hidden, Part::Large, &parent.board, board);
-        }
-        Node {
-            hidden,
-            board: *board,
+    pub fn prefetch(&self, cpu: impl Cpu, board: &Board, small: usize) {
+        let (marks, summary) = (board.marks[small], &board.summary);
+        for square in Bits(marks.empty() as u64) {
+            let part = Part::Small(small, marks.with(summary.seat(), 1 << square));
+            let sum = self.sum(self.places[part.state(summary)] as usize);
+            sum.0.iter().step_by(32).for_each(|line| cpu.prefetch(line));
         }
     }
 
+    /// What the moves in one small board share: the hidden layer without that board's rows.
     #[inline(always)]
-    fn replace(&mut self, hidden: &mut Views, part: Part, before: &Board, after: &Board) {
-        let (before, after) = (self.place(part, before), self.place(part, after));
-        hidden.add(&self.sum(before).0, -1);
-        hidden.add(&self.sum(after).0, 1);
+    pub fn lift(&mut self, node: &Node, small: usize) -> Views {
+        let place = self.place(
+            Part::Small(small, node.board.marks[small]),
+            &node.board.summary,
+        );
+        let mut rest = node.hidden;
+        rest.add(&self.sum(place).0, -1);
+        rest
     }
 
-    /// The score for the side to move in a [`Self::child`] that is not over. It proves nothing.
+    /// Puts back a small board that was lifted from a position, and has had a move since.
+    #[inline(always)]
+    fn put_back(&mut self, rest: &Views, small: Part, before: &Summary, after: &Summary) -> Views {
+        let place = self.place(small, after);
+        let mut hidden = *rest;
+        if before.open != after.open {
+            let (old, new) = (
+                self.place(Part::Large, before),
+                self.place(Part::Large, after),
+            );
+            hidden.add(&self.sum(old).0, -1);
+            hidden.add(&self.sum(new).0, 1);
+        }
+        hidden.add(&self.sum(place).0, 1);
+        hidden
+    }
+
+    /// The position after a legal move.
+    #[inline(always)]
+    pub fn child(&mut self, parent: &Node, cell: usize) -> Node {
+        let (small, (marks, next)) = (cell / 9, parent.board.step(cell / 9, cell % 9));
+        let rest = self.lift(parent, small);
+        let mut child = Node {
+            hidden: self.put_back(
+                &rest,
+                Part::Small(small, marks),
+                &parent.board.summary,
+                &next,
+            ),
+            board: parent.board,
+        };
+        (child.board.marks[small], child.board.summary) = (marks, next);
+        child
+    }
+
+    /// The score for the side to move after a [`Board::step`] in a small board that was
+    /// lifted. It proves nothing.
     #[inline(always)]
     pub fn estimate(
         &mut self,
         cpu: impl Weigher,
-        parent: &Node,
-        board: &Board,
+        rest: &Views,
+        before: &Summary,
         small: usize,
+        (marks, next): (Pair, Summary),
     ) -> i32 {
-        let target = self.place(Part::Target, board);
-        let outlook = self.place(Part::Outlook, board);
-        let head = self.place(Part::Head, board);
-        let mut hidden = self.child(parent, board, small).hidden;
+        let target = self.place(Part::Target, &next);
+        let outlook = self.place(Part::Outlook, &next);
+        let head = self.place(Part::Head, &next);
+        let mut hidden = self.put_back(rest, Part::Small(small, marks), before, &next);
         hidden.add(&self.sum(target).0, 1);
         hidden.add(&self.sum(outlook).0, 1);
         let score = cpu.weigh(&hidden, self.sum(head)) / PER_SCORE;
@@ -155,16 +198,23 @@ mod tests {
             let mut node = network.node(Board::EMPTY);
             loop {
                 let played = rng.pick(&node.board.moves()) as usize;
-                let (next, small) = (node.board.after(played), played / 9);
-                if next.open == 0 {
+                let (small, before) = (played / 9, node.board.summary);
+                let (step, rest) = (
+                    node.board.step(small, played % 9),
+                    network.lift(&node, small),
+                );
+                node = network.child(&node, played);
+                if node.board.is_over() {
                     break;
                 }
-                let expected = by_features(&model, &next);
-                assert_eq!(network.estimate(Portable, &node, &next, small), expected);
+                let expected = by_features(&model, &node.board);
+                assert_eq!(
+                    network.estimate(Portable, &rest, &before, small, step),
+                    expected
+                );
                 if let Some(cpu) = avx2() {
-                    assert_eq!(network.estimate(cpu, &node, &next, small), expected);
+                    assert_eq!(network.estimate(cpu, &rest, &before, small, step), expected);
                 }
-                node = network.child(&node, &next, small);
             }
         }
     }
@@ -177,10 +227,10 @@ mod tests {
                 super::super::small::image(1 << square, symmetry).trailing_zeros() as usize
             };
             let (mut board, mut mirrored) = (Board::EMPTY, Board::EMPTY);
-            while board.open != 0 {
+            while !board.is_over() {
                 let played = rng.pick(&board.moves()) as usize;
                 board = board.after(played);
-                mirrored = mirrored.with(place(played / 9), place(played % 9));
+                mirrored = mirrored.after(9 * place(played / 9) + place(played % 9));
                 assert!(board.image(symmetry) == mirrored);
             }
         }

@@ -28,7 +28,7 @@ impl Ultimate {
 
     /// The moves so far.
     pub fn history(&self) -> &[Move] {
-        &self.history[..self.board.plies() as usize]
+        &self.history[..self.board.summary.plies() as usize]
     }
 }
 
@@ -43,23 +43,23 @@ impl Ultimate {
 
     /// The small boards that a seat has won.
     pub fn won_boards(&self, seat: usize) -> u16 {
-        self.board.won[seat]
+        self.board.summary.won.of(seat)
     }
 
     /// The small boards that were filled without a winner.
     pub fn drawn_boards(&self) -> u16 {
-        let full = (0..9).filter(|&board| self.board.empty(board) == 0);
-        full.fold(0, |mask, board| mask | 1 << board) & !(self.board.won[0] | self.board.won[1])
+        let full = (0..9).filter(|&board| self.board.marks[board].empty() == 0);
+        full.fold(0, |mask, board| mask | 1 << board) & !(self.won_boards(0) | self.won_boards(1))
     }
 
     /// The small boards that the side to move may play in.
     pub fn playable_boards(&self) -> u16 {
-        self.board.playable()
+        self.board.summary.playable()
     }
 
     /// The three small boards that won the game, if a line did.
     pub fn winning_line(&self) -> Option<u16> {
-        let won = self.board.won[1 - self.board.seat()];
+        let won = self.won_boards(1 - self.mover());
         LINES.into_iter().find(|line| line & !won == 0)
     }
 
@@ -67,7 +67,7 @@ impl Ultimate {
     fn draw_row(&self, row: u8) -> String {
         let symbol = |column| {
             let cell = Self::move_of(row, column);
-            let is_open = self.board.empty(cell as usize / 9) != 0;
+            let is_open = self.board.marks[cell as usize / 9].empty() != 0;
             let blank = if is_open { "." } else { " " };
             self.owner(cell).map_or(blank, |seat| ["X", "O"][seat])
         };
@@ -125,13 +125,13 @@ impl Position for Ultimate {
 
     #[cfg(feature = "tools")]
     fn mover(&self) -> usize {
-        self.board.seat()
+        self.board.summary.seat()
     }
 
     #[cfg(feature = "tools")]
     fn winner(&self) -> Option<usize> {
-        let result = self.board.result();
-        (self.board.open == 0 && result != 0).then(|| self.mover() ^ (result < 0) as usize)
+        let result = self.board.summary.result();
+        (self.board.is_over() && result != 0).then(|| self.mover() ^ (result < 0) as usize)
     }
 
     /// The cells, and beside them the large board.
@@ -161,7 +161,7 @@ impl Position for Ultimate {
     fn objection(&self, cell: Move) -> &'static str {
         if self.owner(cell).is_some() {
             "the cell is taken"
-        } else if !has(self.board.open, cell as usize / 9) {
+        } else if !has(self.board.summary.open, cell as usize / 9) {
             "its small board is already won"
         } else {
             "the last move sends play to another small board"

@@ -6,7 +6,7 @@
 
 use super::board::Board;
 use super::model::Model;
-use super::network::{Network, Node};
+use super::network::{Network, Node, Views};
 use crate::bits::Bits;
 use crate::clock::{Budget, Meter};
 use crate::cpu::{avx2, Portable};
@@ -27,6 +27,7 @@ const PLY: i32 = 1024;
 /// The reduction for each 16 of lateness, and for each point that an estimate is under the best.
 const PER_LATENESS: i32 = 28;
 const PER_GAP: i32 = 8;
+const PREFETCH: i32 = 1;
 const BASE_REDUCTION: i32 = 0;
 
 /// The search, and what it keeps from one move to the next.
@@ -58,7 +59,8 @@ impl<C: Weigher> Root for Top<'_, '_, C> {
         cpu.run(
             #[inline(always)]
             || {
-                let estimate = searcher.glance(*cpu, node, cell / 9, cell % 9);
+                let rest = searcher.network.lift(node, cell / 9);
+                let estimate = searcher.glance(*cpu, &node.board, &rest, cell / 9, cell % 9);
                 let reduction = (rank > 0).then(|| reduction(rank, depth, 0));
                 searcher.scout(
                     *cpu,
@@ -134,15 +136,24 @@ impl<'a> Searcher<'a> {
 
     /// A move's score for the side that makes it, without search.
     #[inline(always)]
-    fn glance(&mut self, cpu: impl Weigher, node: &Node, small: usize, square: usize) -> i32 {
+    fn glance(
+        &mut self,
+        cpu: impl Weigher,
+        board: &Board,
+        rest: &Views,
+        small: usize,
+        square: usize,
+    ) -> i32 {
         self.meter.nodes += 1;
-        let next = node.board.with(small, square);
+        let step @ (_, next) = board.step(small, square);
         if next.open == 0 {
             -next.result() * (WIN - next.plies())
         } else if next.can_make_line() {
             next.plies() + 1 - WIN
         } else {
-            -self.network.estimate(cpu, node, &next, small)
+            -self
+                .network
+                .estimate(cpu, rest, &board.summary, small, step)
         }
     }
 
@@ -198,11 +209,14 @@ impl<'a> Searcher<'a> {
         depth: i32,
         window: Window,
     ) -> i32 {
-        let board = parent.board.after(cell);
-        if board.open == 0 {
+        let node = self.network.child(parent, cell);
+        let board = &node.board;
+        if board.is_over() {
             return 0;
         }
-        let node = self.network.child(parent, &board, cell / 9);
+        if PREFETCH > 0 && board.summary.target() < 9 {
+            self.network.prefetch(cpu, board, board.summary.target());
+        }
         let tabled = depth > 1 || self.exhaustive;
         let key = if tabled { board.key() } else { 0 };
         let mut hint = usize::MAX;
@@ -219,9 +233,10 @@ impl<'a> Searcher<'a> {
         }
         let (mut candidates, mut top) = (ArrayVec::<i32, 81>::new(), -WIN);
         let enough = if tabled { WIN } else { window.1 };
-        for small in Bits(board.playable() as u64) {
-            for square in Bits(board.empty(small) as u64) {
-                let estimate = self.glance(cpu, &node, small, square);
+        for small in Bits(board.summary.playable() as u64) {
+            let rest = self.network.lift(&node, small);
+            for square in Bits(board.marks[small].empty() as u64) {
+                let estimate = self.glance(cpu, board, &rest, small, square);
                 if estimate >= enough {
                     return estimate;
                 }

@@ -8,15 +8,17 @@ static COMPLETIONS: [u16; 512] = {
     let (mut table, mut index) = ([0; 512], 0);
     while index < 512 * 8 {
         let missing = LINES[index % 8] & !(index as u16 / 8);
-        if missing.count_ones() == 1 {
-            table[index / 8] |= missing;
-        }
+        table[index / 8] |= match missing.count_ones() {
+            0 => LINES[index % 8],
+            1 => missing,
+            _ => 0,
+        };
         index += 1;
     }
     table
 };
 
-/// The squares, empty or not, that would complete a line with these.
+/// The squares, empty or not, that are on a line with two of these.
 #[inline(always)]
 pub fn completions(squares: u16) -> u16 {
     COMPLETIONS[squares as usize % 512]
@@ -63,10 +65,39 @@ static TERNARY: [u16; 512] = {
 /// The number of ways to fill a board.
 pub const CODES: usize = 3usize.pow(9);
 
-/// A number below [`CODES`] for both seats' marks.
-#[inline(always)]
-pub fn code([first, second]: [u16; 2]) -> usize {
-    (TERNARY[first as usize % 512] + 2 * TERNARY[second as usize % 512]) as usize
+/// A mask for each seat. In one integer, a seat is chosen by a shift and not through memory.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Pair(pub u32);
+
+impl Pair {
+    pub const NONE: Self = Self(0);
+
+    #[inline(always)]
+    pub fn of(self, seat: usize) -> u16 {
+        (self.0 >> (16 * seat)) as u16
+    }
+
+    #[inline(always)]
+    pub fn with(self, seat: usize, squares: u16) -> Self {
+        Self(self.0 | ((squares as u32) << (16 * seat)))
+    }
+
+    #[inline(always)]
+    pub fn without(self, squares: u16) -> Self {
+        Self(self.0 & !(squares as u32 * 0x10001))
+    }
+
+    /// The squares that neither seat has.
+    #[inline(always)]
+    pub fn empty(self) -> u16 {
+        ALL ^ self.of(0) ^ self.of(1)
+    }
+
+    /// A number below [`CODES`].
+    #[inline(always)]
+    pub fn code(self) -> usize {
+        (TERNARY[self.of(0) as usize % 512] + 2 * TERNARY[self.of(1) as usize % 512]) as usize
+    }
 }
 
 /// What one player can make of the empty squares.

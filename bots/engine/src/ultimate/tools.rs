@@ -23,14 +23,16 @@ const BENCH_NODES: u64 = 1_000_000;
 
 /// No more moves than this can follow.
 fn cells_left(board: &Board) -> u32 {
-    (0..9).map(|small| board.empty(small).count_ones()).sum()
+    (0..9)
+        .map(|small| board.marks[small].empty().count_ones())
+        .sum()
 }
 
 impl Searcher<'_> {
     /// The play that the table expects after `first`, for at most `plies` moves.
     fn expected_line(&mut self, board: Board, first: usize, plies: u32) -> Vec<Move> {
         let (mut line, mut board) = (vec![first as Move], board.after(first));
-        while line.len() < plies as usize && board.open != 0 {
+        while line.len() < plies as usize && !board.is_over() {
             let moves = board.moves();
             let remembered = self.table.probe(board.key()).map(|entry| entry.best);
             // The table leaves out the last ply, and positions that a glance decides.
@@ -66,7 +68,7 @@ Examples:
             nodes,
         };
         if moves.is_empty() {
-            return solution(None, board.result(), 0);
+            return solution(None, board.summary.result(), 0);
         }
         let mut found = (self.searcher()).search(board, &moves, Budget::of_nodes(SELECTIVE_NODES));
         if !is_proven(found.score) {
@@ -89,9 +91,14 @@ Examples:
             searcher.search(board, &[cell as Move], budget)
         });
         verdicts.sort_by_key(|verdict| -verdict.score);
-        let score = |verdict: &Verdict| (verdict.cell as Move, verdict.describe(board.plies()));
+        let score = |verdict: &Verdict| {
+            (
+                verdict.cell as Move,
+                verdict.describe(board.summary.plies()),
+            )
+        };
         Analysis {
-            heading: heading(board.seat(), depth),
+            heading: heading(board.summary.seat(), depth),
             scores: verdicts.iter().map(score).collect(),
             line: searcher.expected_line(board, verdicts[0].cell, depth),
             notes: Vec::new(),
@@ -102,7 +109,7 @@ Examples:
     fn bench(&mut self) -> u64 {
         let (mut board, mut nodes) = (Board::EMPTY, 0);
         for _ in 0..BENCH_POSITIONS {
-            if board.open == 0 {
+            if board.is_over() {
                 break;
             }
             let budget = Budget::of_nodes(BENCH_NODES);

@@ -36,7 +36,7 @@ pub fn run(settings: &Settings) -> Result<()> {
         let (mut position, mut board, mut boards) = (Ultimate::START, Board::EMPTY, Vec::new());
         for ply in Ply::read(&record).take(PLIES) {
             (position, board) = (position.play(ply.cell as Move), board.after(ply.cell));
-            if board.open != 0 {
+            if !board.is_over() {
                 lines.push(position.one_line());
                 boards.push(board);
             }

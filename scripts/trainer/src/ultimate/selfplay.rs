@@ -22,11 +22,11 @@ pub fn play(searcher: &mut Searcher, nodes: u64, seed: u64) -> Vec<u8> {
     let mut rng = Rng::new(seed);
     let opening = 1 + rng.below(LONGEST_OPENING) as i32;
     let (mut board, mut record) = (Board::EMPTY, Vec::new());
-    while board.open != 0 && !board.can_make_line() {
+    while !board.is_over() && !board.summary.can_make_line() {
         let moves = board.moves();
         let found = searcher.search(board, &moves, Budget::of_nodes(nodes));
         let mut cell = found.best;
-        if board.plies() < opening || rng.below(EXPLORATION) == 0 {
+        if board.summary.plies() < opening || rng.below(EXPLORATION) == 0 {
             let count = 1 + rng.below(EXPLORED_MOVES);
             let few: Vec<Move> = (0..count).map(|_| rng.pick(&moves)).collect();
             cell = searcher.search(board, &few, Budget::of_depth(1)).best;
@@ -53,7 +53,7 @@ pub fn label(record: &[u8]) -> Result<Vec<(Board, f32)>> {
         board = board.after(ply.cell);
     }
     let mut hindsight = Hindsight::default();
-    let labelled = |(board, ply): (Board, Ply)| (board, hindsight.label(board.seat(), ply));
+    let labelled = |(board, ply): (Board, Ply)| (board, hindsight.label(board.summary.seat(), ply));
     // The search never evaluates the empty board, which would be in every game.
     Ok(plies.into_iter().skip(1).rev().map(labelled).collect())
 }
