@@ -2,15 +2,7 @@
 
 use super::board::{Board, LEVELS};
 use super::survey::{Bytes, Surveyor, BEAD, FLOATING, MAKES_PLAYABLE, PLAYABLE, WINS};
-
-/// A win scores this, less the number of beads on the final board.
-pub const WIN: i32 = 30_000;
-
-/// Whether a score is a proof of a win or a loss, and not an estimate.
-#[inline(always)]
-pub fn is_proven(score: i32) -> bool {
-    score.abs() >= WIN - 64
-}
+use crate::scores::WIN;
 
 /// How the codes change when each seat fills each cell.
 static CHANGES: [[Bytes; 64]; 2] = {

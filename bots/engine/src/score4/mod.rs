@@ -3,7 +3,6 @@
 mod board;
 mod book;
 mod classic;
-mod deepening;
 #[cfg(feature = "tools")]
 mod explain;
 mod forcing;
@@ -17,11 +16,11 @@ mod perft;
 mod player;
 mod proofs;
 mod protocol;
+mod root;
 mod rules;
 mod search;
 mod solver;
 mod survey;
-mod table;
 #[cfg(feature = "tools")]
 mod tools;
 
@@ -37,8 +36,8 @@ pub mod training {
     pub use super::board::Board;
     pub use super::book::entry as book_entry;
     pub use super::explain::threats;
-    pub use super::forcing::{is_proven, Choice, WIN};
-    pub use super::model::{head_row, Model, ACTIVE, HEAD_ONE, ROWS, UNIT, WIDTH};
+    pub use super::forcing::Choice;
+    pub use super::model::{head_row, Model, ROWS, WIDTH};
     pub use super::network::Network;
     pub use super::player::TABLE_BITS;
     pub use super::search::Searcher;

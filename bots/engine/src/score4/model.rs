@@ -1,27 +1,22 @@
-//! The evaluation as it is trained and stored: a network with one hidden layer.
+//! The evaluation as it is trained and stored: a network of [`crate::neurons`].
 //!
-//! Each feature of a position adds its row of weights to the hidden layer. The features are
+//! The features are
 //! - the beads on each of the 76 lines, by the line's class under the board's symmetries;
 //! - on each peg, each pair of grades (see [`super::survey`]) among its lowest three empty
 //!   cells, by the peg's height, which is how a threat's level and what lies under it count;
 //! - the stage: the side to move, and the number of beads in steps of 8.
 //!
-//! The hidden values are clipped to 0..1, squared, and weighed by the stage's head row.
+//! Each stage has a head row.
 
 use super::board::Board;
 use super::survey::{GRADES, PEG_STATES};
 use crate::bits::Bits;
 use crate::deps::ArrayVec;
-use crate::packing::{Coder, Decoder, IntegerOdds, Odds};
+use crate::neurons::transcode;
+use crate::packing::Decoder;
 
 /// The hidden layer's size.
 pub const WIDTH: usize = 32;
-/// The integer that stands for 1 in the hidden layer.
-pub const ACTIVE: i16 = 256;
-/// The integer that stands for 1 in a head row, whose weights stay inside ±2.
-pub const HEAD_ONE: i32 = 64;
-/// The score for log-odds of 1, which is 73% of the points.
-pub const UNIT: i32 = 256;
 
 /// Three classes of line lie in each level, three are upright and three slant.
 pub const LINE_CLASSES: usize = 18;
@@ -38,6 +33,7 @@ const STAGE_ROWS: usize = PEG_ROWS + 4 * FACTS * FACTS;
 const HEAD_ROWS: usize = STAGE_ROWS + STAGES;
 /// The number of rows in a model.
 pub const ROWS: usize = HEAD_ROWS + STAGES;
+const BORDERS: [usize; 2] = [PEG_ROWS, STAGE_ROWS];
 
 /// The class of a line, given as its cells.
 pub fn line_class(line: u64) -> usize {
@@ -116,7 +112,7 @@ impl Model {
     /// Reads the packed form. An empty text is a model of zeros.
     pub fn unpack(text: &str) -> Self {
         let mut model = Self(vec![[0; WIDTH]; ROWS]);
-        model.transcode(&mut Decoder::new(text));
+        transcode(&mut model.0, &BORDERS, &mut Decoder::new(text));
         model
     }
 
@@ -124,18 +120,8 @@ impl Model {
     #[cfg(feature = "tools")]
     pub fn pack(mut self) -> String {
         let mut encoder = crate::packing::Encoder::default();
-        self.transcode(&mut encoder);
+        transcode(&mut self.0, &BORDERS, &mut encoder);
         encoder.finish()
-    }
-
-    fn transcode(&mut self, coder: &mut impl Coder) {
-        let (mut used, mut odds) = (Odds::default(), [IntegerOdds::default(); 3]);
-        for (index, row) in self.0.iter_mut().enumerate() {
-            let odds = &mut odds[(index >= PEG_ROWS) as usize + (index >= STAGE_ROWS) as usize];
-            if coder.bit(&mut used, *row != [0; WIDTH]) {
-                *row = row.map(|weight| coder.integer(odds, weight as i32) as i16);
-            }
-        }
     }
 
     /// The rows of a position's features. The stage's comes first.

@@ -6,6 +6,7 @@ use super::model::*;
 use super::survey::{Bytes, Surveyor, PEG_STATES};
 use crate::bits::Bits;
 use crate::deps::Lazy;
+use crate::neurons::{self, PER_SCORE};
 use crate::random::Rng;
 
 /// No cell is on more lines than this.
@@ -15,24 +16,7 @@ const PADDED_LINES: usize = 96;
 /// What a bead can add to a pattern. The first is for padding.
 const DIGITS: [usize; 9] = [0, 1, 2, 3, 6, 9, 18, 27, 54];
 
-/// A row of the hidden layer, in one cache line.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Row([i16; WIDTH]);
-
-impl Row {
-    const ZERO: Self = Self([0; WIDTH]);
-
-    #[inline(always)]
-    fn add(&mut self, other: &[i16; WIDTH], sign: i16) {
-        // A `while` loop keeps start-up inside the first turn in an unoptimised build.
-        let mut unit = 0;
-        while unit < WIDTH {
-            self.0[unit] = self.0[unit].wrapping_add(other[unit].wrapping_mul(sign));
-            unit += 1;
-        }
-    }
-}
+type Row = neurons::Row<WIDTH>;
 
 /// What a bead of one seat in one cell changes.
 #[derive(Clone, Copy)]
@@ -78,7 +62,7 @@ impl Network {
     pub fn new(Model(rows): &Model) -> Self {
         let line = |index| line_row(index / PATTERNS, index % PATTERNS);
         let lines: Vec<Row> = (0..LINE_CLASSES * PATTERNS)
-            .map(|index| line(index).map_or(Row::ZERO, |row| Row(rows[row])))
+            .map(|index| line(index).map_or(Row::ZERO, |row| neurons::Row(rows[row])))
             .collect();
         let mut changes = Vec::new();
         for digit in DIGITS {
@@ -103,7 +87,7 @@ impl Network {
             changes,
             pegs,
             stages: std::array::from_fn(|stage| {
-                [stage_row(stage), head_row(stage_row(stage))].map(|row| Row(rows[row]))
+                [stage_row(stage), head_row(stage_row(stage))].map(|row| neurons::Row(rows[row]))
             }),
         }
     }
@@ -165,7 +149,7 @@ impl Network {
             // SAFETY: a full peg has the highest state, and the table's last row.
             hidden.add(unsafe { &self.pegs.get_unchecked(state as usize).0 }, 1);
         }
-        cpu.weigh(&hidden.0, &head.0) / (ACTIVE as i32 * ACTIVE as i32 * HEAD_ONE / UNIT)
+        cpu.weigh(&hidden, head) / PER_SCORE
     }
 }
 
@@ -196,6 +180,7 @@ fn steps() -> Box<[[Step; 64]; 2]> {
 mod tests {
     use super::*;
     use crate::cpu::Portable;
+    use crate::neurons::ACTIVE;
 
     /// The estimate as the trainer computes it, from the list of features.
     fn by_features(Model(rows): &Model, board: Board) -> i32 {
@@ -204,7 +189,7 @@ mod tests {
             let sum: i32 = features.iter().map(|&row| rows[row][unit] as i32).sum();
             sum.clamp(0, ACTIVE as i32).pow(2) * rows[head_row(features[0])][unit] as i32
         };
-        (0..WIDTH).map(term).sum::<i32>() / (ACTIVE as i32 * ACTIVE as i32 * HEAD_ONE / UNIT)
+        (0..WIDTH).map(term).sum::<i32>() / PER_SCORE
     }
 
     #[test]

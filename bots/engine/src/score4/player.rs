@@ -1,19 +1,19 @@
 //! The bot: its strategies, and what they keep between turns.
 
 use super::board::{Board, PEG};
-use super::deepening::Finding;
-use super::forcing::{is_proven, Choice, WIN};
-use super::model::UNIT;
+use super::forcing::Choice;
 use super::network::Network;
 use super::rules::Score4;
 use super::search::Searcher;
 use super::{book, classic, protocol};
 use crate::bot::{Bot, Report};
 use crate::clock::Budget;
+use crate::deepening::Finding;
 use crate::game::{Move, MoveList};
 use crate::input::{Fallible, Input};
 use crate::options::{Options, Profile};
 use crate::random::Rng;
+use crate::scores::{log_odds, WIN};
 use std::time::Instant;
 
 /// A search table of 2 MB: a larger one costs more in cache misses than it saves in a turn.
@@ -22,8 +22,6 @@ pub const TABLE_BITS: u32 = 18;
 const SOLVABLE_BEADS: u32 = 30;
 /// A forced block is searched only for a score to report.
 const FORCED_NODES: u64 = 20_000;
-/// The reported score of a proven win.
-const REPORTED_WIN: f32 = 100.0;
 
 pub struct Player {
     strategy: &'static str,
@@ -128,10 +126,7 @@ impl Bot for Player {
         Report {
             best: found.best as Move % 16,
             depth: found.depth,
-            score: match is_proven(found.score) {
-                true => REPORTED_WIN.copysign(found.score as f32),
-                false => found.score as f32 / UNIT as f32,
-            },
+            score: log_odds(found.score),
             nodes: found.nodes,
         }
     }

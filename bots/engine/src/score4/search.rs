@@ -1,16 +1,16 @@
 //! Principal-variation search.
 //!
-//! A score at or below alpha is an upper bound, and one at or above beta a lower bound.
 //! No move is skipped while all the others lose, so a win or a loss is always a proof.
 
 use super::board::{image, PEG};
-use super::forcing::{is_proven, Choice, Sight, WIN};
+use super::forcing::{Choice, Sight};
 use super::network::{Network, Node};
 use super::ordering::{Context, History, Ranking};
 use super::proofs::Proofs;
 use super::survey::Surveyor;
-use super::table::{Entry, Table, LOWER, UPPER};
 use crate::clock::{Budget, Meter};
+use crate::scores::{is_proven, lateness, Window, WIN};
+use crate::table::{Entry, Table};
 
 /// Up to this many beads, a position shares its entry with its mirror images.
 const SYMMETRIC_BEADS: u32 = 6;
@@ -25,7 +25,7 @@ const HOPELESS_DEPTH: i32 = 2;
 const HOPELESS_MARGIN: i32 = 70;
 /// Outside the principal variation, quiet moves stop after this many plus the depth squared.
 const PATIENCE: u32 = 2;
-/// A late move loses the product of the [`LOGS`] of its rank and the depth, over this, in plies.
+/// A late move loses its [`lateness`] over this, in plies.
 const REDUCTION_DIVISOR: i32 = 394;
 
 /// The search, and what it keeps from one move to the next.
@@ -37,20 +37,6 @@ pub struct Searcher<'a> {
     pub(super) meter: Meter,
     /// When off, every move is searched to exactly the depth, and then only blocks are made.
     pub selective: bool,
-}
-
-/// The scores between which a search must be exact.
-#[derive(Clone, Copy)]
-pub struct Window(pub i32, pub i32);
-
-impl Window {
-    pub const FULL: Self = Self(-WIN, WIN);
-
-    /// The window as the opponent sees it.
-    #[inline(always)]
-    pub fn reversed(self) -> Self {
-        Self(-self.1, -self.0)
-    }
 }
 
 /// A position in which the side to move has a choice.
@@ -191,22 +177,21 @@ impl<'a> Searcher<'a> {
         cpu.run(
             #[inline(always)]
             || {
-                let Window(alpha, beta) = window;
+                let alpha = window.0;
                 let soonest_win = WIN - junction.node.cube.board.count() as i32 - 3;
                 if self.meter.is_spent() || soonest_win <= alpha {
                     return alpha;
                 }
                 let ((key, symmetry), tabled) = (self.filing(junction.node), depth >= TABLED_DEPTH);
                 let entry = if tabled { self.table.probe(key) } else { None };
-                if let Some(score) = entry.and_then(|entry| answer(entry, depth, window)) {
+                if let Some(score) = entry.and_then(|entry| entry.answer(depth, window)) {
                     return score;
                 }
                 let hint = hinted(entry, symmetry) & junction.cells;
                 let (score, best) = self.try_cells(cpu, junction, hint, depth, window);
                 if tabled && !self.meter.stopped {
-                    let bounds = (score > alpha) as u8 * LOWER + (score < beta) as u8 * UPPER;
-                    let peg = image(best % 16, symmetry) as u8;
-                    self.table.store(key, score, depth, bounds + peg);
+                    let peg = image(best % 16, symmetry);
+                    self.table.store(key, depth, window, score, peg);
                 }
                 score
             },
@@ -274,8 +259,7 @@ impl<'a> Searcher<'a> {
         window: Window,
     ) -> i32 {
         let Window(alpha, beta) = window;
-        let lateness = LOGS[(depth + 1) as usize % 64] * LOGS[(rank + 1) as usize % 64];
-        let mut reduction = self.selective as i32 * lateness / REDUCTION_DIVISOR;
+        let mut reduction = self.selective as i32 * lateness(rank, depth) / REDUCTION_DIVISOR;
         let mut ceiling = if rank == 0 { beta } else { alpha + 1 };
         loop {
             let score = self.try_cell(cpu, node, cell, depth - reduction, Window(alpha, ceiling));
@@ -290,16 +274,6 @@ impl<'a> Searcher<'a> {
     }
 }
 
-/// Sixteen times the natural logarithm of the index, roughly.
-static LOGS: [i32; 64] = {
-    let (mut logs, mut index) = ([0; 64], 2);
-    while index < 64 {
-        logs[index] = logs[index - 1] + (32 + index as i32) / (2 * index as i32 - 1);
-        index += 1;
-    }
-    logs
-};
-
 /// Whether an estimate is so far from a null window that no search is needed.
 #[inline(always)]
 fn is_trusted(estimate: i32, depth: i32, Window(alpha, beta): Window) -> bool {
@@ -308,21 +282,11 @@ fn is_trusted(estimate: i32, depth: i32, Window(alpha, beta): Window) -> bool {
     (above || below) && !is_proven(beta) && !is_proven(alpha)
 }
 
-/// The entry's score, if it answers a search with this depth and window.
-#[inline(always)]
-fn answer(entry: Entry, depth: i32, Window(alpha, beta): Window) -> Option<i32> {
-    let score = entry.score as i32;
-    let (above, below) = (entry.facts & LOWER != 0, entry.facts & UPPER != 0);
-    let proof = is_proven(score) && if score > 0 { above } else { below };
-    let outside = above && score >= beta || below && score <= alpha;
-    (outside && (entry.depth as i32 >= depth || proof)).then_some(score)
-}
-
 /// The cells of the entry's best peg.
 #[inline(always)]
 fn hinted(entry: Option<Entry>, symmetry: usize) -> u64 {
     const INVERSES: [usize; 8] = [0, 1, 2, 3, 4, 6, 5, 7];
     entry.map_or(0, |entry| {
-        PEG << image(entry.facts as usize % 16, INVERSES[symmetry % 8])
+        PEG << image(entry.best as usize % 16, INVERSES[symmetry % 8])
     })
 }

@@ -1,18 +1,19 @@
 //! Exact values, from two questions with a yes or no: can this seat force a win, and can that one?
 
 use super::board::{Board, LEVELS};
-use super::deepening::Finding;
-use super::forcing::{is_proven, Choice, Sight};
+use super::forcing::{Choice, Sight};
 use super::lines::Open;
 use super::network::Node;
 use super::ordering::Ranking;
 use super::pairing::{self, widen};
 use super::proofs::Proof;
-use super::search::{Junction, Searcher, Window};
+use super::search::{Junction, Searcher};
 use super::survey::{Surveyor, MAKES_THIRD};
 use crate::bits::Bits;
 use crate::clock::Budget;
 use crate::cpu::{avx2, Portable};
+use crate::deepening::Finding;
+use crate::scores::{is_proven, Window};
 
 /// Up to this many empty cells, a search of one ply chooses the move to try.
 const SHALLOW_EMPTIES: u32 = 18;

@@ -6,8 +6,8 @@
 //! every cell the sum of its neighbours on a line, and the codes are chosen so that the
 //! sum says what they are. Upright lines are left to the caller: one shift finds them.
 
-use super::model::{ACTIVE, WIDTH};
-use crate::cpu::{Cpu, Portable};
+use crate::cpu::Portable;
+use crate::neurons::Weigher;
 use std::array::from_fn;
 
 /// A byte for each cell.
@@ -68,7 +68,7 @@ const CELL_STATES: u16 = (GRADES * GRADES) as u16;
 pub const PEG_STATES: usize = GRADES.pow(6);
 
 /// An instruction set's way to survey the board.
-pub trait Surveyor: Cpu {
+pub trait Surveyor: Weigher {
     /// The marks of every cell, from the codes of every cell; then the marks that a cell gets
     /// from two lines or more, which mean nothing where there is a bead.
     fn survey(self, codes: &Bytes) -> [Bytes; 2];
@@ -79,9 +79,6 @@ pub trait Surveyor: Cpu {
     /// For each peg, `PEG_STATES` times its height, plus the grades of its lowest three
     /// empty cells. A cell gives the two digits at `level % 3`, the first player's lower.
     fn peg_states(self, codes: &Bytes, marks: &Bytes) -> [u16; 16];
-
-    /// The sum of each weight times the square of its value, clipped to `0..=ACTIVE`.
-    fn weigh(self, values: &[i16; WIDTH], weights: &[i16; WIDTH]) -> i32;
 }
 
 impl Surveyor for Portable {
@@ -122,13 +119,6 @@ impl Surveyor for Portable {
             });
             (height * PEG_STATES) as u16 + digits.sum::<u16>()
         })
-    }
-
-    #[inline(always)]
-    fn weigh(self, values: &[i16; WIDTH], weights: &[i16; WIDTH]) -> i32 {
-        let term =
-            |unit: usize| (values[unit].clamp(0, ACTIVE) as i32).pow(2) * weights[unit] as i32;
-        (0..WIDTH).map(term).sum()
     }
 }
 
@@ -254,26 +244,6 @@ mod vector {
                 state = _mm256_add_epi16(_mm256_mullo_epi16(state, base), second);
                 state = _mm256_add_epi16(_mm256_mullo_epi16(state, base), bottom);
                 transmute(_mm256_add_epi16(state, _mm256_and_si256(top, started)))
-            }
-        }
-
-        #[inline(always)]
-        fn weigh(self, values: &[i16; WIDTH], weights: &[i16; WIDTH]) -> i32 {
-            type Row = [__m256i; WIDTH / 16];
-            unsafe {
-                let values = transmute::<[i16; WIDTH], Row>(*values);
-                let weights = transmute::<[i16; WIDTH], Row>(*weights);
-                let mut sums = _mm256_setzero_si256();
-                for part in 0..WIDTH / 16 {
-                    let positive = _mm256_max_epi16(values[part], _mm256_setzero_si256());
-                    let clipped = _mm256_min_epi16(positive, _mm256_set1_epi16(ACTIVE));
-                    let weighed = _mm256_mullo_epi16(clipped, weights[part]);
-                    sums = _mm256_add_epi32(sums, _mm256_madd_epi16(weighed, clipped));
-                }
-                let high = _mm256_extracti128_si256(sums, 1);
-                let four = _mm_add_epi32(_mm256_castsi256_si128(sums), high);
-                let two = _mm_add_epi32(four, _mm_shuffle_epi32(four, 0b1110));
-                _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_shuffle_epi32(two, 1)))
             }
         }
     }

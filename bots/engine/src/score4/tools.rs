@@ -2,8 +2,6 @@
 
 use super::board::Board;
 use super::explain::{narrate, threats};
-use super::forcing::{is_proven, WIN};
-use super::model::UNIT;
 use super::network::Network;
 use super::player::{halved, is_solvable, Player};
 use super::rules::Score4;
@@ -13,6 +11,8 @@ use crate::bits::Bits;
 use crate::clock::Budget;
 use crate::commands::{Solution, Tools};
 use crate::game::{Move, Position};
+use crate::scores::{is_proven, WIN};
+use crate::verdicts::{heading, judge_moves, spend, value_name, Verdict};
 
 /// Under this many beads, `solve` takes larger tables, of up to 200 MB in all.
 const EARLY_BEADS: u32 = 26;
@@ -24,31 +24,6 @@ const BENCH_OPENING: [Move; 4] = [0, 6, 15, 3];
 const BENCH_POSITIONS: usize = 20;
 const BENCH_NODES: u64 = 500_000;
 
-/// What `analyze` knows of a move.
-#[derive(Clone, Copy)]
-struct Verdict {
-    cell: usize,
-    /// The search's score.
-    score: i32,
-    /// The exact value, -1, 0 or 1, if it was proved.
-    value: Option<i32>,
-}
-
-impl Verdict {
-    fn describe(&self, board: Board) -> String {
-        let plies = WIN - self.score.abs() - board.count() as i32;
-        match self.value {
-            None => format!("{:+.2}", self.score as f32 / UNIT as f32),
-            Some(value) if is_proven(self.score) => format!("{} in {plies}", value_name(value)),
-            Some(value) => value_name(value).into(),
-        }
-    }
-}
-
-fn value_name(value: i32) -> &'static str {
-    ["loss", "draw", "win"][(value + 1) as usize]
-}
-
 /// A cell in which the opponent threatens to win. A block that fails is no better than any
 /// other move, but it shows why the threat works.
 fn block(board: Board) -> Option<usize> {
@@ -58,32 +33,7 @@ fn block(board: Board) -> Option<usize> {
     cells.find(|cell| (board.playable() >> cell) & 1 == 1)
 }
 
-/// Takes nodes from a budget, and says whether that was the end of it.
-fn spend(budget: &mut Budget, nodes: u64) -> bool {
-    budget.nodes = budget.nodes.saturating_sub(nodes);
-    budget.nodes == 0 || budget.is_late()
-}
-
 impl Searcher<'_> {
-    /// Searches every move to the same depth, and returns that too.
-    fn judge_moves(&mut self, board: Board, mut budget: Budget) -> (Vec<Verdict>, u32) {
-        let (mut verdicts, last_depth) = (Vec::new(), budget.depth.min(64 - board.count()));
-        for depth in 1..=last_depth {
-            let mut deeper = Vec::new();
-            for cell in Bits(board.playable()) {
-                let found = self.search(board, 1 << cell, Budget { depth, ..budget });
-                if spend(&mut budget, found.nodes) && depth > 1 {
-                    return (verdicts, depth - 1);
-                }
-                let (score, value) = (found.score, Some(found.score.signum()));
-                let value = value.filter(|_| is_proven(score));
-                deeper.push(Verdict { cell, score, value });
-            }
-            verdicts = deeper;
-        }
-        (verdicts, last_depth)
-    }
-
     /// Solves the moves that are still open, in order, while the budget lasts.
     fn solve_moves(&mut self, board: Board, verdicts: &mut [Verdict], mut budget: Budget) {
         for verdict in verdicts.iter_mut().filter(|v| v.value.is_none()) {
@@ -166,8 +116,11 @@ Examples:
     fn analyze(&mut self, position: &Score4, budget: Budget) -> Analysis {
         let (board, searcher) = (position.board(), self.searcher());
         let solving = is_solvable(board, budget);
-        let share = if solving { halved(budget) } else { budget };
-        let (mut verdicts, depth) = searcher.judge_moves(board, share);
+        let mut share = if solving { halved(budget) } else { budget };
+        share.depth = share.depth.min(64 - board.count());
+        let cells: Vec<usize> = Bits(board.playable()).collect();
+        let search = |cell: usize, budget| searcher.search(board, 1 << cell, budget);
+        let (mut verdicts, depth) = judge_moves(&cells, share, search);
         verdicts.sort_by_key(|verdict| (-verdict.score, Some(verdict.cell) != block(board)));
         if solving {
             let nodes = share.nodes;
@@ -184,12 +137,10 @@ Examples:
         } else {
             (searcher.expected_line(position, first, depth), Vec::new())
         };
-        let side = ['X', 'O'][board.seat()];
-        let score = |verdict: &Verdict| (verdict.cell as Move % 16, verdict.describe(board));
+        let plies = board.count() as i32;
+        let score = |verdict: &Verdict| (verdict.cell as Move % 16, verdict.describe(plies));
         Analysis {
-            heading: format!(
-                "{side} to move; depth {depth}, in log-odds, or proved within so many plies:"
-            ),
+            heading: heading(board.seat(), depth),
             scores: verdicts.iter().map(score).collect(),
             line,
             notes,

@@ -3,8 +3,6 @@
 use plyground_engine::neurons::UNIT;
 use plyground_engine::scores::is_proven;
 
-/// How much of a label comes from the rest of the game, and not from its own search.
-const HINDSIGHT: f32 = 0.7;
 /// Set on a recorded cell that was not the search's choice.
 const EXPLORED: u8 = 0x80;
 
@@ -41,12 +39,20 @@ impl Ply {
 }
 
 /// Labels a game's positions, which are given from the last to the first.
-#[derive(Default)]
 pub struct Hindsight {
+    weight: f32,
     later_for_first: Option<f32>,
 }
 
 impl Hindsight {
+    /// `weight` is how much of a label comes from the rest of the game, and not from its own search.
+    pub fn new(weight: f32) -> Self {
+        Self {
+            weight,
+            later_for_first: None,
+        }
+    }
+
     /// The mover's share of the points. It blends the position's own search with the later
     /// ones, as far as the moves in between were the search's choice.
     pub fn label(&mut self, seat: usize, ply: Ply) -> f32 {
@@ -54,7 +60,7 @@ impl Hindsight {
         let own = logistic(ply.score as f32 / UNIT as f32);
         let label = match self.later_for_first {
             Some(later) if !ply.explored && !is_proven(ply.score) => {
-                own + HINDSIGHT * (flip(later) - own)
+                own + self.weight * (flip(later) - own)
             }
             _ => own,
         };

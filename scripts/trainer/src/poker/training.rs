@@ -36,8 +36,7 @@ fn chips(text: &str) -> Result<f32, &'static str> {
 
 /// Solves both variants, and writes the strategy file.
 pub fn run(settings: &Settings) -> Result<()> {
-    let folder = &settings.checkpoints;
-    fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    checkpoint::folder(&settings.checkpoints)?;
     let deck = Deck::count();
     let mut text = String::new();
     // With no bets, `showdown` has no bluffs to hide.

@@ -2,14 +2,13 @@
 
 use super::study::self_play;
 use super::{board_after, move_list};
-use anyhow::{ensure, Context, Result};
+use crate::peer::Peer;
+use anyhow::Result;
 use plyground_engine::clock::Budget;
 use plyground_engine::game::{Move, Position};
 use plyground_engine::random::Rng;
 use plyground_engine::score4::training::{threats, Board, Choice, Network, Searcher, TABLE_BITS};
 use plyground_engine::score4::Score4;
-use std::io::Write;
-use std::process::{Command, Stdio};
 use std::time::Instant;
 
 /// Speed is measured in self-play positions of these many beads, from each of a few games.
@@ -23,9 +22,8 @@ const SOLVED_BEADS: usize = 28;
 /// The options of `train score4 bench`.
 #[derive(clap::Args)]
 pub struct Settings {
-    /// A shell command that reads a move list on each line, and answers `MOVE NODES MS`
-    #[arg(long)]
-    peer: Option<String>,
+    #[command(flatten)]
+    peer: Peer,
     /// How many positions of 28 beads to solve
     #[arg(long, default_value_t = 100)]
     positions: usize,
@@ -47,16 +45,17 @@ pub fn run(settings: &Settings) -> Result<()> {
         lines.extend(prefixes.map(|beads| game[..beads].to_vec()));
     }
     lines.retain(|line| matches!(Choice::on(board_after(line)), Choice::Free(_)));
-    let own = own_speed(&lines);
-    println!(
-        "search: {:.2}M nodes/s in {} positions",
-        own / 1e6,
-        lines.len()
-    );
-    if let Some(command) = &settings.peer {
-        let peer = peer_speed(command, &lines).context("cannot measure the peer")?;
-        println!("peer: {:.2}M nodes/s; ratio {:.2}", peer / 1e6, own / peer);
-    }
+    let move_lists: Vec<String> = lines.iter().map(|line| move_list(line)).collect();
+    let mut searcher = Searcher::new(Network::committed(), TABLE_BITS);
+    settings.peer.compare(&move_lists, || {
+        let (boards, budget) = (
+            lines.iter().map(|line| board_after(line)),
+            Budget::of_nodes(SPEED_NODES),
+        );
+        boards
+            .map(|board| searcher.search(board, board.playable(), budget).nodes)
+            .sum()
+    })?;
     let draw = if settings.self_play {
         played_board
     } else {
@@ -67,47 +66,6 @@ pub fn run(settings: &Settings) -> Result<()> {
         .filter(is_calm);
     report_solving(&boards.take(settings.positions).collect::<Vec<_>>());
     Ok(())
-}
-
-fn own_speed(lines: &[Vec<Move>]) -> f64 {
-    let mut searcher = Searcher::new(Network::committed(), TABLE_BITS);
-    let (started, budget) = (Instant::now(), Budget::of_nodes(SPEED_NODES));
-    let boards = lines.iter().map(|line| board_after(line));
-    let nodes = boards.map(|board| searcher.search(board, board.playable(), budget).nodes);
-    nodes.sum::<u64>() as f64 / started.elapsed().as_secs_f64()
-}
-
-/// By the peer's own clock, so that its start-up does not count against it.
-fn peer_speed(command: &str, lines: &[Vec<Move>]) -> Result<f64> {
-    let mut shell = Command::new("sh");
-    shell
-        .args(["-c", command])
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped());
-    let mut peer = shell.spawn()?;
-    let input: String = lines.iter().map(|line| move_list(line) + "\n").collect();
-    let sent = peer
-        .stdin
-        .take()
-        .map(|mut stdin| stdin.write_all(input.as_bytes()));
-    let output = peer.wait_with_output()?;
-    ensure!(output.status.success(), "it ended with {}", output.status);
-    sent.transpose()?;
-    let (mut nodes, mut ms, answers) = (0.0, 0.0, String::from_utf8_lossy(&output.stdout));
-    for answer in answers.lines() {
-        let field = |index| answer.split_whitespace().nth(index)?.parse::<f64>().ok();
-        let counts = field(1).zip(field(2));
-        let counts = counts.with_context(|| format!("expected MOVE NODES MS, found {answer:?}"))?;
-        (nodes, ms) = (nodes + counts.0, ms + counts.1);
-    }
-    let answered = answers.lines().count();
-    ensure!(
-        answered == lines.len(),
-        "it answered {answered} of {} positions",
-        lines.len()
-    );
-    ensure!(nodes > 0.0 && ms > 0.0, "it reported no nodes or no time");
-    Ok(1000.0 * nodes / ms)
 }
 
 fn random_board(rng: &mut Rng) -> Option<Board> {

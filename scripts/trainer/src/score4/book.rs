@@ -1,12 +1,13 @@
 //! Builds the book ply by ply: the bot's one best move, against the replies that give up least.
 
 use super::selfplay::cells_of;
-use super::{board_after, canonical, make_folder};
+use super::{board_after, canonical};
 use crate::checkpoint;
 use anyhow::{ensure, Result};
 use plyground_engine::clock::Budget;
 use plyground_engine::game::Move;
-use plyground_engine::score4::training::{book_entry, is_proven, Choice, Network, Searcher};
+use plyground_engine::score4::training::{book_entry, Choice, Network, Searcher};
+use plyground_engine::scores::is_proven;
 use std::collections::HashSet;
 use std::path::PathBuf;
 
@@ -39,7 +40,7 @@ type Line = (i32, Vec<Move>);
 
 /// Searches every position that the checkpoints lack, and writes the book.
 pub fn run(settings: &Settings) -> Result<()> {
-    make_folder(&settings.checkpoints)?;
+    checkpoint::folder(&settings.checkpoints)?;
     let first_moves = (0..16).map(|peg| (0, vec![peg])).collect();
     let mut waiting: [Vec<Line>; 2] = [vec![(0, Vec::new())], first_moves];
     let mut book = String::new();

@@ -2,18 +2,17 @@
 
 mod bench;
 mod book;
-mod fit;
-mod generations;
 mod selfplay;
 mod shapes;
 mod study;
+mod weights;
 
-use anyhow::{Context, Result};
+use crate::network::generations;
+use anyhow::Result;
 use clap::Subcommand;
 use plyground_engine::game::{Move, Position};
-use plyground_engine::score4::training::Board;
+use plyground_engine::score4::training::{Board, WIDTH};
 use plyground_engine::score4::Score4;
-use std::path::Path;
 
 /// What to make.
 #[derive(Subcommand)]
@@ -31,15 +30,11 @@ pub enum Command {
 /// Runs `train score4`.
 pub fn run(command: Command) -> Result<()> {
     match command {
-        Command::Weights(settings) => generations::run(&settings),
+        Command::Weights(settings) => generations::run::<WIDTH, 1, weights::Evaluation>(settings),
         Command::Book(settings) => book::run(&settings),
         Command::Study(settings) => study::run(&settings),
         Command::Bench(settings) => bench::run(&settings),
     }
-}
-
-fn make_folder(folder: &Path) -> Result<()> {
-    std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))
 }
 
 /// The board after some legal pegs.

@@ -1,14 +1,16 @@
 //! The study: what a ply is worth, and how each opening peg scores.
 
 use super::selfplay::cells_of;
-use super::{board_after, make_folder, shapes};
+use super::{board_after, shapes};
 use crate::checkpoint;
 use anyhow::{ensure, Result};
 use plyground_engine::clock::Budget;
 use plyground_engine::game::{Move, Position};
+use plyground_engine::neurons::UNIT;
 use plyground_engine::random::Rng;
-use plyground_engine::score4::training::{is_proven, Board, Choice, Network, Searcher, UNIT};
+use plyground_engine::score4::training::{Board, Choice, Network, Searcher};
 use plyground_engine::score4::Score4;
+use plyground_engine::scores::is_proven;
 use plyground_referee::stats::Estimate;
 use std::path::PathBuf;
 
@@ -48,7 +50,7 @@ pub struct Settings {
 
 /// Plays every game that the checkpoints lack, and prints the tables in Markdown.
 pub fn run(settings: &Settings) -> Result<()> {
-    make_folder(&settings.checkpoints)?;
+    checkpoint::folder(&settings.checkpoints)?;
     let games = report_pegs(settings)?;
     shapes::report(&games)?;
     report_depths(settings, &games)

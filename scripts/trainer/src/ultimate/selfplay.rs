@@ -15,6 +15,7 @@ const LONGEST_OPENING: usize = 8;
 const EXPLORATION: usize = 10;
 /// The best of up to this many random moves varies a game without throwing it away.
 const EXPLORED_MOVES: usize = 3;
+const HINDSIGHT: f32 = 0.85;
 
 /// Plays one game, and returns its record.
 pub fn play(searcher: &mut Searcher, nodes: u64, seed: u64) -> Vec<u8> {
@@ -52,7 +53,7 @@ pub fn label(record: &[u8]) -> Result<Vec<(Board, f32)>> {
         plies.push((board, ply));
         board = board.after(ply.cell);
     }
-    let mut hindsight = Hindsight::default();
+    let mut hindsight = Hindsight::new(HINDSIGHT);
     let labelled = |(board, ply): (Board, Ply)| (board, hindsight.label(board.summary.seat(), ply));
     // The search never evaluates the empty board, which would be in every game.
     Ok(plies.into_iter().skip(1).rev().map(labelled).collect())

@@ -25,7 +25,7 @@ impl Subject<WIDTH, 2> for Evaluation {
     const FIRST_HEAD: usize = Model::FIRST_HEAD;
     const BATCH: usize = 2048;
     const PEAK_RATE: f32 = 0.004;
-    const RIDGE: f32 = 20.0;
+    const RIDGE: f32 = 80.0;
 
     fn untrained(rng: &mut Rng) -> Rows<WIDTH> {
         let row = |row: usize| {

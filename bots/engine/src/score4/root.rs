@@ -1,0 +1,62 @@
+//! The root of the search.
+
+use super::board::{has_four, image, Board};
+use super::network::Node;
+use super::search::Searcher;
+use super::survey::Surveyor;
+use crate::bits::Bits;
+use crate::clock::{Budget, Meter};
+use crate::cpu::{avx2, Portable};
+use crate::deepening::{deepen, Finding, Root};
+use crate::scores::{Window, WIN};
+
+struct Top<'a, 'b, C>(&'a mut Searcher<'b>, C, Node);
+
+impl<C: Surveyor> Root for Top<'_, '_, C> {
+    fn meter(&mut self) -> &mut Meter {
+        &mut self.0.meter
+    }
+
+    fn scout(&mut self, cell: usize, rank: u32, depth: i32, window: Window) -> i32 {
+        let Self(searcher, cpu, node) = self;
+        searcher.scout(*cpu, node, cell, rank, depth, window)
+    }
+}
+
+impl Searcher<'_> {
+    /// Chooses among playable `cells`, of which there must be one.
+    pub fn search(&mut self, board: Board, cells: u64, budget: Budget) -> Finding {
+        self.meter = Meter::new(budget);
+        if let Some(best) = winning_cell(board, cells) {
+            return Finding {
+                best,
+                score: WIN - board.count() as i32 - 1,
+                depth: 1,
+                nodes: 1,
+            };
+        }
+        let (node, cells) = (self.network.node(board), distinct(board, cells));
+        match avx2() {
+            Some(cpu) => deepen(&mut Top(self, cpu, node), &cells),
+            None => deepen(&mut Top(self, Portable, node), &cells),
+        }
+    }
+}
+
+/// One of the cells that gives the side to move four, if any does.
+pub fn winning_cell(board: Board, cells: u64) -> Option<usize> {
+    Bits(cells).find(|cell| has_four(board.0[board.seat()] | (1 << cell)))
+}
+
+/// The cells, less those that mirror another on a symmetric board.
+pub fn distinct(board: Board, mut cells: u64) -> Vec<usize> {
+    for symmetry in (1..8).filter(|&symmetry| board.image(symmetry) == board) {
+        for cell in Bits(cells) {
+            let twin = image(cell, symmetry);
+            if twin < cell && (cells >> twin) & 1 == 1 {
+                cells ^= 1 << cell;
+            }
+        }
+    }
+    Bits(cells).collect()
+}
