@@ -4,8 +4,10 @@ mod board;
 mod model;
 mod network;
 mod player;
+mod root;
 mod rules;
 mod search;
+mod selectivity;
 mod small;
 #[cfg(feature = "tools")]
 mod tools;

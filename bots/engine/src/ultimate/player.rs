@@ -11,8 +11,8 @@ use crate::options::{Options, Profile};
 use crate::random::Rng;
 use crate::scores::log_odds;
 
-/// A table of 4 MB.
-pub const TABLE_BITS: u32 = 19;
+/// A table of 2 MB, which is several times what a turn stores.
+pub const TABLE_BITS: u32 = 18;
 /// The only move on offer is searched only for a score to report.
 const FORCED_NODES: u64 = 20_000;
 

@@ -1,77 +1,67 @@
 //! Principal-variation search.
 //!
 //! A position's moves are all glanced at first: the evaluation of each orders them, and
-//! decides which are searched less deeply or not at all. A move that is cut short keeps its
-//! estimate, so a win or a loss is always a proof.
+//! decides how deeply it is searched. A move that is cut short keeps its estimate, so a win
+//! or a loss is always a proof.
 
-use super::board::Board;
+use super::board::{Board, FREE};
 use super::model::Model;
 use super::network::{Network, Node, Views};
+use super::selectivity::{is_settled, leniency, reduction, OBVIOUS};
 use crate::bits::Bits;
 use crate::clock::{Budget, Meter};
-use crate::cpu::{avx2, Portable};
-use crate::deepening::{deepen, Finding, Root};
 use crate::deps::ArrayVec;
 use crate::neurons::Weigher;
-use crate::scores::{is_proven, lateness, Window, WIN};
+use crate::scores::{is_proven, Window, WIN};
 use crate::table::Table;
-
-/// A move whose estimate is below alpha by this much is not searched.
-const FUTILE: i32 = 30;
-const FUTILE_PER_PLY: i32 = 45;
-/// A move whose estimate is above beta by this much is taken on trust.
-const TRUSTED: i32 = 40;
-const TRUSTED_PER_PLY: i32 = 70;
-/// Reductions are counted in these parts of a ply.
-const PLY: i32 = 1024;
-/// The reduction for each 16 of lateness, and for each point that an estimate is under the best.
-const PER_LATENESS: i32 = 28;
-const PER_GAP: i32 = 8;
-const PREFETCH: i32 = 1;
-const BASE_REDUCTION: i32 = 0;
 
 /// The search, and what it keeps from one move to the next.
 pub struct Searcher<'a> {
-    network: Network<'a>,
+    pub(super) network: Network<'a>,
     pub(super) table: Table,
     pub(super) meter: Meter,
-    /// When on, every line is followed to the end of the game.
+    /// When on, the depth never falls, so every line is followed to the end of the game.
     pub(super) exhaustive: bool,
 }
 
-/// A move that has been glanced at.
+/// A move with its estimate for the side that makes it. The greatest is searched first.
 #[derive(Clone, Copy)]
-struct Candidate {
-    cell: usize,
-    /// For the side that makes the move.
-    estimate: i32,
-}
+pub struct Candidate(i32);
 
-struct Top<'a, 'b, C>(&'a mut Searcher<'b>, C, Node);
-
-impl<C: Weigher> Root for Top<'_, '_, C> {
-    fn meter(&mut self) -> &mut Meter {
-        &mut self.0.meter
+impl Candidate {
+    #[inline(always)]
+    pub fn new(cell: usize, estimate: i32, is_hinted: bool) -> Self {
+        Self(((is_hinted as i32) << 24) + (estimate << 8) + cell as i32)
     }
 
-    fn scout(&mut self, cell: usize, rank: u32, depth: i32, window: Window) -> i32 {
-        let Self(searcher, cpu, node) = self;
-        cpu.run(
-            #[inline(always)]
-            || {
-                let rest = searcher.network.lift(node, cell / 9);
-                let estimate = searcher.glance(*cpu, &node.board, &rest, cell / 9, cell % 9);
-                let reduction = (rank > 0).then(|| reduction(rank, depth, 0));
-                searcher.scout(
-                    *cpu,
-                    node,
-                    Candidate { cell, estimate },
-                    depth,
-                    reduction,
-                    window,
-                )
-            },
-        )
+    #[inline(always)]
+    fn cell(self) -> usize {
+        self.0 as u8 as usize
+    }
+
+    #[inline(always)]
+    fn estimate(self) -> i32 {
+        (self.0 >> 8) as i16 as i32
+    }
+}
+
+/// The moves of a position that no glance has settled.
+struct Choices {
+    candidates: ArrayVec<Candidate, 81>,
+    /// The best estimate of any move, and the second best.
+    top: i32,
+    runner_up: i32,
+}
+
+impl Choices {
+    /// Moves the greatest of the candidates from `rank` on out of their way, without branches.
+    #[inline(always)]
+    fn take(&mut self, rank: usize) -> Candidate {
+        let mut greatest = self.candidates[rank].0;
+        for Candidate(other) in &mut self.candidates[rank + 1..] {
+            (greatest, *other) = (greatest.max(*other), greatest.min(*other));
+        }
+        Candidate(greatest)
     }
 }
 
@@ -92,51 +82,10 @@ impl<'a> Searcher<'a> {
         self.table = Table::new(table_bits);
     }
 
-    /// Chooses among legal `moves`, of which there must be one.
-    pub fn search(&mut self, board: Board, moves: &[u8], budget: Budget) -> Finding {
-        self.meter = Meter::new(budget);
-        let cells: Vec<usize> = moves.iter().map(|&cell| cell as usize).collect();
-        let node = self.network.node(board);
-        match avx2() {
-            Some(cpu) => deepen(&mut Top(self, cpu, node), &cells),
-            None => deepen(&mut Top(self, Portable, node), &cells),
-        }
-    }
-
-    /// The exact value of an unfinished position, as the sign of the score.
-    #[cfg(feature = "tools")]
-    pub(super) fn solve(model: &'a Model, table_bits: u32, board: Board) -> Finding {
-        fn exhaust(root: &mut impl Root, board: Board) -> Finding {
-            let (mut best, mut score) = (0, -WIN);
-            for cell in board.moves() {
-                let value = root.scout(cell as usize, 0, 1, Window(score.max(-1), 1));
-                if value > score {
-                    (best, score) = (cell as usize, value);
-                }
-                if score > 0 {
-                    break;
-                }
-            }
-            let (depth, nodes) = (0, root.meter().nodes);
-            Finding {
-                best,
-                score,
-                depth,
-                nodes,
-            }
-        }
-        let mut searcher = Self::new(model, table_bits);
-        searcher.exhaustive = true;
-        let node = searcher.network.node(board);
-        match avx2() {
-            Some(cpu) => exhaust(&mut Top(&mut searcher, cpu, node), board),
-            None => exhaust(&mut Top(&mut searcher, Portable, node), board),
-        }
-    }
-
     /// A move's score for the side that makes it, without search.
+    /// `rest` is the position with the move's small board lifted.
     #[inline(always)]
-    fn glance(
+    pub(super) fn glance(
         &mut self,
         cpu: impl Weigher,
         board: &Board,
@@ -145,7 +94,7 @@ impl<'a> Searcher<'a> {
         square: usize,
     ) -> i32 {
         self.meter.nodes += 1;
-        let step @ (_, next) = board.step(small, square);
+        let (marks, next) = board.step(small, square);
         if next.open == 0 {
             -next.result() * (WIN - next.plies())
         } else if next.can_make_line() {
@@ -153,31 +102,33 @@ impl<'a> Searcher<'a> {
         } else {
             -self
                 .network
-                .estimate(cpu, rest, &board.summary, small, step)
+                .estimate(cpu, rest, &board.summary, small, (marks, next))
         }
     }
 
     /// Searches a move, with `depth` plies to follow. One that has a reduction is searched
     /// in full only if cheaper searches find it above alpha.
     #[inline(always)]
-    fn scout(
+    pub(super) fn scout(
         &mut self,
         cpu: impl Weigher,
         parent: &Node,
-        Candidate { cell, estimate }: Candidate,
+        candidate: Candidate,
         depth: i32,
         reduction: Option<i32>,
         Window(alpha, beta): Window,
     ) -> i32 {
+        let (estimate, plies) = (candidate.estimate(), parent.board.summary.plies());
         let mut ceiling = if reduction.is_none() { beta } else { alpha + 1 };
         let mut reduction = reduction.unwrap_or(0);
         loop {
-            let window = Window(alpha, ceiling);
-            let score = match self.is_settled(estimate, depth - reduction, window) {
+            let (depth, window) = (depth - reduction, Window(alpha, ceiling));
+            let settled = !self.exhaustive && is_settled(estimate, depth, plies, window);
+            let score = match settled || is_proven(estimate) {
                 true => estimate,
                 false => -cpu.run(
                     #[inline(always)]
-                    || self.visit(cpu, parent, cell, depth - reduction, window.reversed()),
+                    || self.visit(cpu, parent, candidate.cell(), depth, window.reversed()),
                 ),
             };
             if score > alpha && reduction > 0 {
@@ -188,15 +139,6 @@ impl<'a> Searcher<'a> {
                 return score;
             }
         }
-    }
-
-    /// Whether a move's estimate can stand for a search of it.
-    #[inline(always)]
-    fn is_settled(&self, estimate: i32, depth: i32, Window(alpha, beta): Window) -> bool {
-        let futile = estimate + FUTILE + FUTILE_PER_PLY * depth <= alpha;
-        let trusted = estimate - TRUSTED - TRUSTED_PER_PLY * depth >= beta;
-        let far = beta - alpha == 1 && !is_proven(alpha) && (futile || trusted);
-        is_proven(estimate) || !self.exhaustive && (depth <= 0 || far)
     }
 
     /// The score of the position after a move, for the side that is then to move.
@@ -212,50 +154,76 @@ impl<'a> Searcher<'a> {
         let node = self.network.child(parent, cell);
         let board = &node.board;
         if board.is_over() {
+            // A glance settles any other ending.
             return 0;
         }
-        if PREFETCH > 0 && board.summary.target() < 9 {
+        if board.summary.target() != FREE {
             self.network.prefetch(cpu, board, board.summary.target());
         }
-        let tabled = depth > 1 || self.exhaustive;
-        let key = if tabled { board.key() } else { 0 };
-        let mut hint = usize::MAX;
-        if tabled {
-            if self.meter.is_spent() {
-                return window.0;
-            }
-            if let Some(entry) = self.table.probe(key) {
-                if let Some(score) = entry.answer(depth, window) {
-                    return score;
-                }
-                hint = entry.best as usize;
-            }
+        if depth == 1 && !self.exhaustive {
+            return self.glance_at_all(cpu, &node, window.1, |_, _| {});
         }
-        let (mut candidates, mut top) = (ArrayVec::<i32, 81>::new(), -WIN);
-        let enough = if tabled { WIN } else { window.1 };
+        if self.meter.is_spent() {
+            return window.0;
+        }
+        let key = board.key();
+        let entry = self.table.probe(key);
+        if let Some(score) = entry.and_then(|entry| entry.answer(depth, window)) {
+            return score;
+        }
+        let hint = entry.map(|entry| entry.best as usize);
+        let mut choices = Choices {
+            candidates: ArrayVec::new(),
+            top: -WIN,
+            runner_up: -WIN,
+        };
+        let top = self.glance_at_all(
+            cpu,
+            &node,
+            WIN,
+            #[inline(always)]
+            |cell, estimate| {
+                choices.runner_up = choices.runner_up.max(choices.top.min(estimate));
+                choices.top = choices.top.max(estimate);
+                if !is_proven(estimate) {
+                    choices
+                        .candidates
+                        .push(Candidate::new(cell, estimate, hint == Some(cell)));
+                }
+            },
+        );
+        if is_proven(top) {
+            return top;
+        }
+        let (score, best) = self.try_moves(cpu, &node, &mut choices, depth, window);
+        if !self.meter.stopped {
+            self.table.store(key, depth, window, score, best);
+        }
+        score
+    }
+
+    /// The best estimate of a position's moves, or the first that is `enough`.
+    #[inline(always)]
+    fn glance_at_all(
+        &mut self,
+        cpu: impl Weigher,
+        node: &Node,
+        enough: i32,
+        mut note: impl FnMut(usize, i32),
+    ) -> i32 {
+        let (board, mut top) = (&node.board, -WIN);
         for small in Bits(board.summary.playable() as u64) {
-            let rest = self.network.lift(&node, small);
+            let rest = self.network.lift(node, small);
             for square in Bits(board.marks[small].empty() as u64) {
                 let estimate = self.glance(cpu, board, &rest, small, square);
                 if estimate >= enough {
                     return estimate;
                 }
                 top = top.max(estimate);
-                let cell = 9 * small + square;
-                if estimate > LOST {
-                    candidates
-                        .push((((cell == hint) as i32) << 24) + (estimate << 8) + cell as i32);
-                }
+                note(9 * small + square, estimate);
             }
         }
-        if !tabled || is_proven(top) {
-            return top;
-        }
-        let (score, best) = self.try_moves(cpu, &node, &mut candidates, top, depth, window);
-        if !self.meter.stopped {
-            self.table.store(key, depth, window, score, best);
-        }
-        score
+        top
     }
 
     /// The best score among a position's moves, and the move to try first next time.
@@ -264,42 +232,34 @@ impl<'a> Searcher<'a> {
         &mut self,
         cpu: impl Weigher,
         node: &Node,
-        candidates: &mut [i32],
-        top: i32,
+        choices: &mut Choices,
         depth: i32,
         mut window: Window,
     ) -> (i32, usize) {
-        // A forced move costs no depth.
-        let depth = depth - (candidates.len() > 1 && !self.exhaustive) as i32;
-        let (mut best_score, mut best) = (-WIN, 0);
-        for rank in 0..candidates.len() {
-            let mut first = candidates[rank];
-            for other in &mut candidates[rank + 1..] {
-                (first, *other) = (first.max(*other), first.min(*other));
+        let (count, plies) = (choices.candidates.len(), node.board.summary.plies());
+        let (leniency, mut best_score, mut best) = (leniency(count, window), -WIN, 0);
+        for rank in 0..count {
+            let candidate = choices.take(rank);
+            let (estimate, mut depth, mut reduced) = (candidate.estimate(), depth, 0);
+            if !self.exhaustive {
+                depth -= (estimate - choices.runner_up < OBVIOUS) as i32;
+                reduced = reduction(rank as u32, depth, choices.top - estimate, leniency);
+                let is_poor = rank > 0 && estimate <= window.0;
+                if is_poor && is_settled(estimate, depth - reduced, plies, window) {
+                    // The rest are worse still.
+                    return (best_score.max(estimate), best);
+                }
             }
-            let (cell, estimate) = (first as u8 as usize, (first >> 8) as i16 as i32);
-            let reduction = (rank > 0).then(|| match self.exhaustive {
-                true => 0,
-                false => reduction(rank as u32, depth, top - estimate),
-            });
-            let candidate = Candidate { cell, estimate };
+            let reduction = (rank > 0).then_some(reduced);
             let score = self.scout(cpu, node, candidate, depth, reduction, window);
             if score >= window.1 {
-                return (score, cell);
+                return (score, candidate.cell());
             }
             if score > window.0 || rank == 0 {
-                (window.0, best) = (window.0.max(score), cell);
+                (window.0, best) = (window.0.max(score), candidate.cell());
             }
             best_score = best_score.max(score);
         }
         (best_score, best)
     }
-}
-
-const LOST: i32 = crate::scores::LONGEST_GAME - WIN - 1;
-
-/// The plies that a later move loses, when its estimate is `gap` under the best.
-#[inline(always)]
-fn reduction(rank: u32, depth: i32, gap: i32) -> i32 {
-    ((BASE_REDUCTION + lateness(rank, depth) * PER_LATENESS / 16 + gap * PER_GAP) / PLY).max(0)
 }

@@ -73,11 +73,8 @@ Examples:
         let mut found = (self.searcher()).search(board, &moves, Budget::of_nodes(SELECTIVE_NODES));
         if !is_proven(found.score) {
             let spent = found.nodes;
-            found = Searcher::solve(
-                committed_model(),
-                cells_left(&board).min(SOLVER_BITS),
-                board,
-            );
+            let table_bits = cells_left(&board).min(SOLVER_BITS);
+            found = Searcher::new(committed_model(), table_bits).solve(board);
             found.nodes += spent;
         }
         solution(Some(found.best as Move), found.score, found.nodes)

@@ -1,7 +1,7 @@
 //! Fits Multi-ProbCut's model of how far shallow searches are from deep ones.
 
-use super::selfplay::Sample;
 use super::as_black;
+use super::selfplay::Sample;
 use crate::progress;
 use plyground_engine::clock::Budget;
 use plyground_engine::othello::training::{
