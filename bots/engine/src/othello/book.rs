@@ -1,4 +1,4 @@
-//! The opening book: for each position that the bot may face, its move.
+//! The opening book: for each position that the bot may face, its moves.
 
 use super::board::Board;
 use super::movegen::MoveGen;
@@ -15,9 +15,9 @@ pub const PACKED_BOOK: &str = include_str!("book.txt");
 /// Stored scores count this many to a disc.
 pub const BOOK_SCORES_PER_DISC: f32 = 4.0;
 
-/// For a canonical board, the canonical board after its move, and the mover's score.
+/// For a canonical board, the canonical boards after its moves, and the mover's score.
 #[derive(Default)]
-pub struct Book(pub BTreeMap<Board, (Board, i32)>);
+pub struct Book(pub BTreeMap<Board, (Vec<Board>, i32)>);
 
 /// The distinct canonical boards after each legal move, in a fixed order.
 fn successors(board: Board) -> Vec<Board> {
@@ -41,32 +41,37 @@ impl Book {
         let mut pending = successors(start);
         pending.push(start);
         let mut present_odds = [Odds::default(); 61];
-        let [mut move_odds, mut score_odds] = [IntegerOdds::default(); 2];
+        let mut choice_odds = [Odds::default(); 2];
+        let mut score_odds = IntegerOdds::default();
         while let Some(board) = pending.pop() {
             let entry = self.0.get(&board);
             let odds = &mut present_odds[board.empties() as usize];
             if reached.contains_key(&board) || !coder.bit(odds, entry.is_some()) {
                 continue;
             }
-            let (chosen, score) = entry.copied().unwrap_or((board, 0));
-            let choices = successors(board);
-            let index = choices.iter().position(|&next| next == chosen).unwrap_or(0);
-            let chosen = choices[coder.integer(&mut move_odds, index as i32) as usize];
+            let (wanted, score) = entry.cloned().unwrap_or_default();
+            let mut chosen = Vec::new();
+            for next in successors(board) {
+                let odds = &mut choice_odds[chosen.len().min(1)];
+                if coder.bit(odds, wanted.contains(&next)) {
+                    chosen.push(next);
+                    pending.extend(successors(next));
+                }
+            }
             reached.insert(board, (chosen, coder.integer(&mut score_odds, score)));
-            pending.extend(successors(chosen));
             pause().await;
         }
         Self(reached)
     }
 
-    /// Those of the `offered` moves that are the book's or its mirror image, and their
+    /// Those of the `offered` moves that are the book's or their mirror images, and their
     /// score in discs. `None` out of the book.
     pub fn look_up(&self, board: Board, offered: &[Move]) -> Option<(MoveList, f32)> {
-        let &(chosen, score) = self.0.get(&board.canonical())?;
+        let (chosen, score) = self.0.get(&board.canonical())?;
         let leads_there =
-            |&square: &Move| Portable.play(board, square as usize).canonical() == chosen;
+            |&square: &Move| chosen.contains(&Portable.play(board, square as usize).canonical());
         let moves: MoveList = offered.iter().copied().filter(leads_there).collect();
-        (!moves.is_empty()).then_some((moves, score as f32 / BOOK_SCORES_PER_DISC))
+        (!moves.is_empty()).then_some((moves, *score as f32 / BOOK_SCORES_PER_DISC))
     }
 }
 

@@ -1,5 +1,6 @@
 //! Builds the opening book: runs the searches that the tree asks for, and packs the result.
 
+use super::as_black;
 use super::opening_tree::{Question, Tree, Turn};
 use crate::{checkpoint, progress};
 use anyhow::{ensure, Context, Result};
@@ -15,6 +16,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 const TABLE_BITS: u32 = 18;
+/// A search for a position's next best move gets this many times fewer nodes than its first.
+const RUNNER_UP_THRIFT: u64 = 3;
 /// Walks for each side between two updates of the tree. Their searches run side by side.
 const WALKS: usize = 4;
 
@@ -31,10 +34,10 @@ pub struct Settings {
     #[arg(long, default_value = "bots/engine/src/othello/book.txt")]
     out: PathBuf,
     /// How many searches to run
-    #[arg(long, default_value_t = 1600)]
+    #[arg(long, default_value_t = 20_000)]
     searches: usize,
-    /// The nodes of each search
-    #[arg(long, default_value_t = 1_500_000)]
+    /// The nodes of a position's first search
+    #[arg(long, default_value_t = 1_200_000)]
     nodes: u64,
 }
 
@@ -48,7 +51,7 @@ pub fn run(settings: &Settings) -> Result<()> {
     let weights = finish(Weights::unpack(&packed));
     // Searches with other weights or limits must not be mixed in.
     let mut identity = DefaultHasher::new();
-    (&packed, settings.nodes).hash(&mut identity);
+    (&packed, settings.nodes, RUNNER_UP_THRIFT).hash(&mut identity);
     let path = checkpoint::folder(&settings.checkpoints)?
         .join(format!("book-{:016x}.searches", identity.finish()));
     let mut answers = load(&path)?;
@@ -58,8 +61,11 @@ pub fn run(settings: &Settings) -> Result<()> {
         let questions = next_questions(&mut tree);
         let open = questions.par_iter().filter(|q| !answers.contains_key(q));
         let search = |&question: &Question| {
-            let (mut searcher, budget) =
-                (Searcher::new(TABLE_BITS), Budget::of_nodes(settings.nodes));
+            let nodes = match question.moves == as_black(question.board).legal_squares() {
+                true => settings.nodes,
+                false => settings.nodes / RUNNER_UP_THRIFT,
+            };
+            let (mut searcher, budget) = (Searcher::new(TABLE_BITS), Budget::of_nodes(nodes));
             let found = searcher.search(&weights, question.board, question.moves, budget);
             (question, (found.best, found.score))
         };

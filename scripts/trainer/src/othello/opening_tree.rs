@@ -1,7 +1,7 @@
 //! The tree of searched openings: where to search next, and which moves to keep.
 //!
 //! The tree is grown twice over, once for the book as black and once as white. At the
-//! book's turns it follows the best move, and the others in proportion to their doubt. At
+//! book's turns it follows the best moves, and the others in proportion to their doubt. At
 //! the opponent's it follows each reply as often as a good player would choose it. Values
 //! are backed up with the same odds, so the book likes lines where it is easy to go wrong.
 
@@ -12,13 +12,18 @@ use plyground_engine::othello::{Board, Othello};
 use std::collections::HashMap;
 
 /// A reply that looks this many discs worse is e times rarer.
-const TEMPERATURE: f32 = 0.45;
+const TEMPERATURE: f32 = 0.55;
+/// Searches agree more often than their scores suggest: a first choice counts as this much better.
+const FIRST_CHOICE_LEAD: f32 = 0.9;
 /// How often the opponent knows all that the tree knows, and not just what a search shows.
-const PREPARED: f32 = 0.25;
+/// Half of a search's errors are noise, which the next search does not repeat.
+const PREPARED: f32 = 0.6;
 /// The weight of doubt against value at the book's own turns, in discs.
-const CURIOSITY: f32 = 0.6;
+const CURIOSITY: f32 = 0.7;
 /// The best unsearched move is taken to be this much worse than the last one searched.
 const NEXT_MOVE_GAP: f32 = 0.4;
+/// The book chooses at random among moves within this many discs of its best.
+const VARIETY: f32 = 0.3;
 /// From here the bot's own search sees to the end.
 const FEWEST_EMPTIES: u32 = 26;
 
@@ -41,6 +46,7 @@ struct Edge {
 }
 
 struct Node {
+    /// In the order found, so the first is what a search would play.
     edges: Vec<Edge>,
     unsearched: u64,
 }
@@ -73,11 +79,17 @@ fn start() -> Board {
     Othello::START.board().canonical()
 }
 
-fn softmax(scores: &[f32]) -> Vec<f32> {
-    let best = scores.iter().copied().fold(f32::MIN, f32::max);
+/// How often a player who believes these scores takes each of a node's edges.
+fn odds(mut scores: Vec<f32>) -> Vec<f32> {
+    scores[0] += FIRST_CHOICE_LEAD;
+    let best = greatest(scores.iter().copied());
     let weights = scores.iter().map(|s| ((s - best) / TEMPERATURE).exp());
     let total: f32 = weights.clone().sum();
     weights.map(|weight| weight / total).collect()
+}
+
+fn greatest(values: impl Iterator<Item = f32>) -> f32 {
+    values.fold(f32::MIN, f32::max)
 }
 
 fn index_of_greatest(merits: impl Iterator<Item = f32>) -> usize {
@@ -128,23 +140,26 @@ impl Tree {
         self.values.clear();
     }
 
-    /// The best searched move in every searched position.
+    /// The best searched moves in every searched position.
     pub fn book(&mut self) -> Book {
         let mut book = Book::default();
         for board in self.nodes.keys().copied().collect::<Vec<_>>() {
-            if let Some((next, value)) = self.best_move(board) {
-                let score = (value * BOOK_SCORES_PER_DISC).round() as i32;
-                book.0.insert(board, (next, score));
-            }
+            let (choices, value) = self.best_moves(board);
+            let score = (value * BOOK_SCORES_PER_DISC).round() as i32;
+            book.0.insert(board, (choices, score));
         }
         book
     }
 
-    fn best_move(&mut self, board: Board) -> Option<(Board, f32)> {
+    /// The boards after the moves that are about as good as any, and their mean value.
+    fn best_moves(&mut self, board: Board) -> (Vec<Board>, f32) {
         let values = self.edge_values(board, Turn::Book);
         let edges = self.nodes[&board].edges.iter().zip(values);
         let searched = edges.filter_map(|(edge, value)| Some((edge.next?, value)));
-        searched.max_by(|a, b| a.1.total_cmp(&b.1))
+        let best = greatest(searched.clone().map(|m| m.1));
+        let (choices, values): (Vec<_>, Vec<_>) =
+            searched.filter(|m| m.1 >= best - VARIETY).unzip();
+        (choices, values.iter().sum::<f32>() / values.len() as f32)
     }
 
     fn choose(&mut self, board: Board, turn: Turn) -> usize {
@@ -154,11 +169,10 @@ impl Tree {
         match turn {
             Turn::Book => {
                 let doubt = CURIOSITY * visits.clone().sum::<f32>().sqrt().sqrt();
-                index_of_greatest(
-                    visits
-                        .zip(values)
-                        .map(|(n, value)| value + doubt / n.sqrt()),
-                )
+                // All the moves that the book would play are followed alike.
+                let enough = greatest(values.iter().copied()) - VARIETY;
+                let merit = |(n, value): (f32, f32)| value.min(enough) + doubt / n.sqrt();
+                index_of_greatest(visits.zip(values).map(merit))
             }
             Turn::Opponent => {
                 let odds = self.reply_odds(board, &values);
@@ -168,8 +182,8 @@ impl Tree {
     }
 
     fn reply_odds(&self, board: Board, values: &[f32]) -> Vec<f32> {
-        let scores: Vec<f32> = self.nodes[&board].edges.iter().map(|e| e.score).collect();
-        let both = softmax(&scores).into_iter().zip(softmax(values));
+        let scores = self.nodes[&board].edges.iter().map(|e| e.score).collect();
+        let both = odds(scores).into_iter().zip(odds(values.to_vec()));
         both.map(|(searching, prepared)| searching + PREPARED * (prepared - searching))
             .collect()
     }
@@ -192,7 +206,7 @@ impl Tree {
             return Some(known);
         }
         let value = match turn {
-            Turn::Book => self.best_move(board)?.1,
+            Turn::Book => self.best_moves(board).1,
             Turn::Opponent => {
                 let values = self.edge_values(board, turn);
                 let odds = self.reply_odds(board, &values);
@@ -226,10 +240,10 @@ mod tests {
             tree.learn(question, question.moves.trailing_zeros() as u8, score);
             if score > 0.0 {
                 let white = tree.nodes[&start()].edges[0].next.unwrap();
-                assert_eq!(tree.book().0[&white], (question.board, -120));
+                assert_eq!(tree.book().0[&white], (vec![question.board], -120));
             }
         }
         let white = tree.nodes[&start()].edges[0].next.unwrap();
-        assert_ne!(Some(tree.book().0[&white].0), refuted);
+        assert!(!tree.book().0[&white].0.contains(&refuted.unwrap()));
     }
 }
