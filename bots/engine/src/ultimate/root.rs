@@ -77,3 +77,56 @@ fn exhaust(root: &mut impl Root, moves: &[Move]) -> Finding {
         nodes: root.meter().nodes,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::network::committed_model;
+    use super::*;
+    use crate::random::Rng;
+    use crate::scores::is_proven;
+
+    /// Alpha-beta over the rules alone.
+    fn value(board: Board, mut alpha: i32, beta: i32) -> i32 {
+        if board.is_over() {
+            return board.summary.result();
+        }
+        for cell in board.moves() {
+            alpha = alpha.max(-value(board.after(cell as usize), -beta, -alpha));
+            if alpha >= beta {
+                break;
+            }
+        }
+        alpha
+    }
+
+    #[test]
+    fn the_solver_and_the_proofs_of_a_short_search_agree_with_plain_alpha_beta() {
+        let (mut rng, mut seen, mut proofs) = (Rng::new(4), [0; 3], 0);
+        let mut selective = Searcher::new(committed_model(), 10);
+        for _ in 0..150 {
+            let mut board = Board::EMPTY;
+            let open_cells = |board: &Board| board.marks.map(|marks| marks.empty().count_ones());
+            while !board.is_over() && open_cells(&board).iter().sum::<u32>() > 18 {
+                board = board.after(rng.pick(&board.moves()) as usize);
+            }
+            if board.is_over() {
+                continue;
+            }
+            let expected = value(board, -1, 1);
+            seen[(expected + 1) as usize] += 1;
+            let solved = Searcher::new(committed_model(), 10).solve(board);
+            assert_eq!(solved.score.signum(), expected);
+            assert_eq!(-value(board.after(solved.best), -1, 1), expected);
+            let found = selective.search(board, &board.moves(), Budget::of_nodes(3000));
+            if is_proven(found.score) {
+                proofs += 1;
+                assert_eq!(found.score.signum(), expected);
+                assert_eq!(-value(board.after(found.best), -1, 1), expected);
+            }
+        }
+        assert!(
+            seen.iter().all(|&count| count > 3) && proofs > 30,
+            "{seen:?} {proofs}"
+        );
+    }
+}

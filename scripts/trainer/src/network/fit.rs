@@ -69,6 +69,7 @@ impl<const WIDTH: usize, const VIEWS: usize, S: Subject<WIDTH, VIEWS>> Fit<WIDTH
         mut self,
         samples: &mut [(S::Sample, f32)],
         epochs: usize,
+        peak_rate: f32,
         rng: &mut Rng,
     ) -> Rows<WIDTH> {
         let batches = samples.len().div_ceil(S::BATCH);
@@ -79,7 +80,7 @@ impl<const WIDTH: usize, const VIEWS: usize, S: Subject<WIDTH, VIEWS>> Fit<WIDTH
             for batch in samples.chunks(S::BATCH) {
                 let left = 1.0 - step as f32 / steps as f32;
                 step += 1;
-                let rate = S::PEAK_RATE * left.min(step as f32 / WARM_UP_STEPS);
+                let rate = peak_rate * left.min(step as f32 / WARM_UP_STEPS);
                 let ridge = S::RIDGE / batches as f32;
                 match avx2() {
                     Some(cpu) => cpu.run(

@@ -70,6 +70,7 @@ pub fn run<const WIDTH: usize, const VIEWS: usize, S: Subject<WIDTH, VIEWS>>(
                 &rows,
                 &played[played.len() - memory..].concat(),
                 epochs,
+                S::peak_rate(index),
                 seed,
             )
         })?;
@@ -78,10 +79,11 @@ pub fn run<const WIDTH: usize, const VIEWS: usize, S: Subject<WIDTH, VIEWS>>(
 }
 
 /// Improves a model on some games, and packs it.
-pub fn learn<const WIDTH: usize, const VIEWS: usize, S: Subject<WIDTH, VIEWS>>(
+fn learn<const WIDTH: usize, const VIEWS: usize, S: Subject<WIDTH, VIEWS>>(
     rows: &Rows<WIDTH>,
     games: &[Vec<u8>],
     epochs: usize,
+    peak_rate: f32,
     seed: u64,
 ) -> Result<String> {
     let mut samples = [Vec::new(), Vec::new()];
@@ -89,7 +91,7 @@ pub fn learn<const WIDTH: usize, const VIEWS: usize, S: Subject<WIDTH, VIEWS>>(
         samples[(index % HELD_OUT == 0) as usize].extend(S::samples(game)?);
     }
     let ([mut fitted, held_out], fit) = (samples, Fit::<WIDTH, VIEWS, S>::new);
-    let learnt = fit(rows).run(&mut fitted, epochs, &mut Rng::new(seed));
+    let learnt = fit(rows).run(&mut fitted, epochs, peak_rate, &mut Rng::new(seed));
     let [before, after] = [rows, &learnt].map(|rows| fit(rows).error(&held_out));
     let own = fit(&learnt).error(&fitted[..held_out.len().min(fitted.len())]);
     let packed = S::pack(learnt);

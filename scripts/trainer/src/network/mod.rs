@@ -27,9 +27,11 @@ pub trait Subject<const WIDTH: usize, const VIEWS: usize> {
     const FIRST_HEAD: usize;
     /// The samples in a step of the fit.
     const BATCH: usize;
-    const PEAK_RATE: f32;
     /// The pull towards zero in each pass over the samples.
     const RIDGE: f32;
+
+    /// The fit's greatest learning rate in a generation, counted from 0.
+    fn peak_rate(generation: usize) -> f32;
 
     /// A model that knows nothing, but whose hidden units differ and are half awake.
     fn untrained(rng: &mut Rng) -> Rows<WIDTH>;
@@ -67,7 +69,8 @@ pub fn assert_learns<const WIDTH: usize, const VIEWS: usize, S: Subject<WIDTH, V
         .iter()
         .flat_map(|record| S::samples(record).unwrap());
     let mut samples: Vec<_> = samples.collect();
-    let fitted = fit::Fit::<WIDTH, VIEWS, S>::new(&rows).run(&mut samples, 20, &mut rng);
+    let fitted =
+        fit::Fit::<WIDTH, VIEWS, S>::new(&rows).run(&mut samples, 20, S::peak_rate(0), &mut rng);
     let error = |rows| fit::Fit::<WIDTH, VIEWS, S>::new(rows).error(&samples);
     assert!(error(&fitted) < 0.9 * error(&rows));
 }

@@ -36,8 +36,11 @@ impl Subject<WIDTH, 1> for Evaluation {
     ];
     const FIRST_HEAD: usize = Model::FIRST_HEAD;
     const BATCH: usize = 1024;
-    const PEAK_RATE: f32 = 0.004;
     const RIDGE: f32 = 150.0;
+
+    fn peak_rate(_: usize) -> f32 {
+        0.004
+    }
 
     fn untrained(rng: &mut Rng) -> Rows<WIDTH> {
         let mut rows: Vec<_> = (0..ROWS)

@@ -15,7 +15,7 @@ const LONGEST_OPENING: usize = 8;
 const EXPLORATION: usize = 10;
 /// The best of up to this many random moves varies a game without throwing it away.
 const EXPLORED_MOVES: usize = 3;
-const HINDSIGHT: f32 = 0.85;
+const HINDSIGHT: f32 = 0.8;
 
 /// Plays one game, and returns its record.
 pub fn play(searcher: &mut Searcher, nodes: u64, seed: u64) -> Vec<u8> {

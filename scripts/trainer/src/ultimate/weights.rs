@@ -20,12 +20,28 @@ impl Subject<WIDTH, 2> for Evaluation {
         (4000, 200, 1, 4),
         (6000, 300, 1, 4),
         (10_000, 400, 1, 4),
-        (20_000, 600, 1, 4),
+        (10_000, 500, 2, 3),
+        (10_000, 600, 2, 3),
+        (15_000, 600, 2, 3),
+        (15_000, 800, 2, 3),
+        (20_000, 800, 2, 3),
+        (30_000, 1000, 2, 3),
+        (50_000, 1200, 2, 2),
+        (60_000, 1500, 2, 2),
+        (60_000, 1500, 3, 2),
+        (60_000, 1500, 4, 3),
     ];
     const FIRST_HEAD: usize = Model::FIRST_HEAD;
     const BATCH: usize = 2048;
-    const PEAK_RATE: f32 = 0.004;
-    const RIDGE: f32 = 80.0;
+    const RIDGE: f32 = 50.0;
+
+    /// Once play has settled, a low rate keeps more of what earlier generations learnt.
+    fn peak_rate(generation: usize) -> f32 {
+        match generation {
+            ..9 => 0.004,
+            _ => 0.0015,
+        }
+    }
 
     fn untrained(rng: &mut Rng) -> Rows<WIDTH> {
         let row = |row: usize| {
