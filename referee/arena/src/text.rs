@@ -49,6 +49,15 @@ pub(crate) fn digest(content: &[u8]) -> String {
         .collect()
 }
 
+/// With `colour`, `text` in a style, which is a list of ANSI parameters such as `1;31`.
+pub(crate) fn styled(colour: bool, style: &str, text: &str) -> String {
+    if colour {
+        format!("\x1b[{style}m{text}\x1b[0m")
+    } else {
+        text.into()
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -65,14 +74,5 @@ mod tests {
             quoted(&"é".repeat(99)),
             format!("\"{}...\"", "é".repeat(60))
         );
-    }
-}
-
-/// With `colour`, `text` in a style, which is a list of ANSI parameters such as `1;31`.
-pub(crate) fn styled(colour: bool, style: &str, text: &str) -> String {
-    if colour {
-        format!("\x1b[{style}m{text}\x1b[0m")
-    } else {
-        text.into()
     }
 }
