@@ -22,9 +22,12 @@ pub use rules::game;
 pub use rules::{notation, records};
 pub use search::clock;
 #[cfg(feature = "tools")]
+#[doc(hidden)]
+pub use search::neurons;
+#[cfg(feature = "tools")]
 pub use search::review;
 #[doc(hidden)]
-pub use search::{gates, generator, neurons, scores};
+pub use search::{gates, generator, matrices, odds, phases, scores};
 #[doc(hidden)]
 pub use support::cpu;
 /// The older name of [`pausable`].

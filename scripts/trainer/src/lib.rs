@@ -7,7 +7,7 @@ mod checkpoint;
 mod data;
 mod descent;
 mod learning;
-mod network;
+mod odds;
 mod othello;
 mod peer;
 mod poker;

@@ -14,7 +14,6 @@ mod movegen;
 #[cfg(feature = "tools")]
 mod nboard;
 mod ordering;
-mod pages;
 #[cfg(not(feature = "tune"))]
 mod parameters;
 #[cfg(feature = "tune")]

@@ -10,9 +10,9 @@
 use super::patterns::{ENTRIES, PATTERNS, TRIPLE_STATES};
 use super::selectivity::Forecasts;
 use crate::search::gates::{LANES, OUTPUTS};
-use crate::search::generator::add_row;
-use crate::support::packing::{Coder, IntegerOdds};
-use crate::support::pausable::pause;
+pub use crate::search::matrices::{Matrices, Part};
+pub use crate::search::phases::*;
+use crate::support::packing::Coder;
 
 /// The size of a generator's hidden layer.
 pub const HIDDEN: usize = 96;
@@ -29,12 +29,6 @@ pub const MOBILITY_ROWS: usize = PRODUCT_ROWS + LANES;
 pub const HEAD_ROWS: usize = MOBILITY_ROWS + 2 * MOVE_COUNTS;
 /// What an output of the second layer is worth.
 pub const OUTPUT_DISCS: f32 = 4.0;
-/// What a product counts for in the sum over the octants.
-pub const POOLING: f32 = 0.25;
-
-/// The number of coefficients that make a weight in every phase.
-pub const COMPONENTS: usize = 8;
-pub type Vector = [f32; COMPONENTS];
 
 /// What a weights file says of itself.
 pub const SHAPE: [usize; 2] = [ENTRIES, HIDDEN];
@@ -43,107 +37,46 @@ pub const SHAPE: [usize; 2] = [ENTRIES, HIDDEN];
 pub fn basis(empties: u32) -> Vector {
     // From -1 at the end of the game to 1 at its start.
     let t = empties.min(58) as f32 / 29.0 - 1.0;
-    // Legendre's polynomials, and the first three again for the parity.
-    let (square, turn) = (t * t, 1.0 - (empties % 2 * 2) as f32);
-    let second = 1.5 * square - 0.5;
-    [
-        1.0,
-        t,
-        second,
-        t * (2.5 * square - 1.5),
-        (4.375 * square - 3.75) * square + 0.375,
-        turn,
-        turn * t,
-        turn * second,
-    ]
+    polynomials(t, 1.0 - (empties % 2 * 2) as f32)
 }
 
-/// One row of the head in one phase, from the row's coefficients.
-pub fn in_phase(coefficients: &[f32], basis: &Vector) -> [f32; OUTPUTS] {
-    let mut weights = [0.0; OUTPUTS];
-    for (coefficients, &times) in coefficients.chunks(OUTPUTS).zip(basis) {
-        add_row(&mut weights, coefficients, times);
+/// Every part, in stored order: each generator's inputs and outputs, and then the head,
+/// whose rows hold each component's coefficients in turn.
+pub fn parts() -> Vec<Part> {
+    let mut parts = Vec::new();
+    for pattern in &PATTERNS {
+        parts.push(Part::new(
+            pattern.triples.len() * TRIPLE_STATES,
+            HIDDEN,
+            1.0,
+        ));
+        parts.push(Part::new(HIDDEN, CHANNELS, 16.0));
     }
-    weights
-}
-
-/// One matrix of the model.
-pub struct Part {
-    pub rows: usize,
-    pub columns: usize,
-    /// The size of a stored unit, for each unit of the model's coarseness.
-    pub step: f32,
-}
-
-impl Part {
-    /// Every part, in stored order: each generator's inputs and outputs, and then the head,
-    /// whose rows hold each component's coefficients in turn.
-    pub async fn all() -> Vec<Self> {
-        // The few weights that count in every estimate get finer steps.
-        let part = |rows, columns, fineness: f32| Self {
-            rows,
-            columns,
-            step: 1.0 / 65536.0 / fineness,
-        };
-        let mut parts = Vec::new();
-        for pattern in &PATTERNS {
-            parts.push(part(pattern.triples.len() * TRIPLE_STATES, HIDDEN, 1.0));
-            parts.push(part(HIDDEN, CHANNELS, 16.0));
-        }
-        parts.push(part(HEAD_ROWS, COMPONENTS * OUTPUTS, 8.0));
-        parts
-    }
+    parts.push(Part::new(HEAD_ROWS, COMPONENTS * OUTPUTS, 8.0));
+    parts
 }
 
 /// Every stored number.
 #[derive(Clone)]
 pub struct Model {
-    /// By part, row after row, in the part's steps.
-    pub coefficients: Vec<Vec<[i16; COMPONENTS]>>,
-    /// The trainer raises this until the model fits the bundle.
-    pub coarseness: i32,
-    /// Multi-ProbCut's fit of a forecast's standard error; all zero for none.
-    pub spreads: Forecasts,
-    /// Its fit of what a deep search adds to a forecast on average.
-    pub biases: Forecasts,
+    pub matrices: Matrices,
+    /// Multi-ProbCut's fits, all zero for none: of a forecast's standard error, and of what a
+    /// deep search adds to a forecast on average.
+    pub forecasts: [Forecasts; 2],
 }
 
 impl Model {
     /// A model that scores every board as even.
     pub fn zero(parts: &[Part]) -> Self {
-        let blank = |part: &Part| vec![[0; COMPONENTS]; part.rows * part.columns / COMPONENTS];
         Self {
-            coefficients: parts.iter().map(blank).collect(),
-            coarseness: 0,
-            spreads: Forecasts::default(),
-            biases: Forecasts::default(),
+            matrices: Matrices::zero(parts),
+            forecasts: Default::default(),
         }
-    }
-
-    /// One part's weights, row after row.
-    pub fn values(&self, parts: &[Part], part: usize) -> Vec<f32> {
-        let step = parts[part].step * self.coarseness as f32;
-        let stored = self.coefficients[part].as_flattened();
-        stored.iter().map(|&stored| stored as f32 * step).collect()
     }
 
     /// Passes the whole model through a coder, in either direction.
     pub async fn transcode(&mut self, parts: &[Part], coder: &mut impl Coder) {
-        let odds = &mut IntegerOdds::default();
-        self.coarseness = coder.integer(odds, self.coarseness);
-        for forecasts in [&mut self.spreads, &mut self.biases] {
-            for term in forecasts.as_flattened_mut() {
-                *term = coder.integer(odds, *term);
-            }
-        }
-        for (part, stored) in parts.iter().zip(&mut self.coefficients) {
-            let odds = &mut IntegerOdds::default();
-            for row in stored.as_flattened_mut().chunks_mut(part.columns) {
-                pause().await;
-                for stored in row {
-                    *stored = coder.integer(odds, *stored as i32) as i16;
-                }
-            }
-        }
+        let terms = self.forecasts.as_flattened_mut().as_flattened_mut();
+        self.matrices.transcode(parts, terms, coder).await
     }
 }

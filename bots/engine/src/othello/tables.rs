@@ -4,11 +4,11 @@
 
 use super::evaluation::DISC;
 use super::model::*;
-use super::pages::prefer_huge_pages;
 use super::patterns::{OFFSETS, PATTERNS};
-use crate::search::gates::{Lanes, Layer, Outputs, LANES, OUTPUTS, PRODUCT_ONE, ROW_ONE};
+use crate::search::gates::*;
 use crate::search::generator::{add_row, generate};
 use crate::support::cpu::Cpu;
+use crate::support::pages::prefer_huge_pages;
 use crate::support::pausable::pause;
 
 /// The second layer's outputs are this much finer than scores.
@@ -22,17 +22,6 @@ fn lane(view: usize, channel: usize) -> usize {
     channel / 8 * 16 + view * 8 + channel % 8
 }
 
-/// The nearest integer. `round` is a library call on the site's target.
-#[inline(always)]
-fn nearest(value: f32) -> i32 {
-    (value + 0.5f32.copysign(value)) as i32
-}
-
-#[inline(always)]
-fn narrow(value: f32) -> i16 {
-    nearest(value).clamp(-32767, 32767) as i16
-}
-
 /// Every pattern's table, and then room for any 16-bit index.
 pub async fn rows(cpu: impl Cpu, parts: &[Part], model: &Model) -> Vec<Lanes> {
     let mut rows = Vec::with_capacity(OFFSETS[PATTERNS.len() - 1] + (1 << 16));
@@ -42,7 +31,7 @@ pub async fn rows(cpu: impl Cpu, parts: &[Part], model: &Model) -> Vec<Lanes> {
         pause().await;
     }
     for (number, pattern) in PATTERNS.iter().enumerate() {
-        let [inputs, outputs] = [0, 1].map(|part| model.values(parts, 2 * number + part));
+        let [inputs, outputs] = [0, 1].map(|part| model.matrices.values(parts, 2 * number + part));
         let table = &mut rows[OFFSETS[number]..];
         for first in (0..pattern.entries()).step_by(SLICE) {
             pause().await;

@@ -2,8 +2,8 @@
 
 use super::board::Board;
 use super::evaluation::INFINITY;
-use super::pages::prefer_huge_pages;
 use crate::support::cpu::Cpu;
+use crate::support::pages::prefer_huge_pages;
 
 /// Stands for no move.
 pub const NO_SQUARE: u8 = 64;

@@ -2,7 +2,7 @@
 
 use super::board::Board;
 use super::evaluation::Evaluation;
-use super::model::{Model, Part, MOVE_COUNTS};
+use super::model::{parts, Model, MOVE_COUNTS};
 use super::movegen::MoveGen;
 use super::patterns::{Indices, Layout, OCTANTS, OFFSETS, PATTERNS};
 use super::selectivity::{miss_table, Miss, Misses};
@@ -27,14 +27,15 @@ pub struct Weights {
 impl Weights {
     /// Decodes a packed model and expands it.
     pub async fn unpack(text: &str) -> Self {
-        let parts = Part::all().await;
+        let parts = parts();
         let mut model = Model::zero(&parts);
         model.transcode(&parts, &mut Decoder::new(text)).await;
-        let (head, mut heads) = (model.values(&parts, parts.len() - 1), Vec::new());
+        let (head, mut heads) = (model.matrices.values(&parts, parts.len() - 1), Vec::new());
         for empties in 0..=64 {
             heads.push(Head::new(&head, empties));
             pause().await;
         }
+        let [spreads, biases] = &model.forecasts;
         Self {
             layout: Layout::default(),
             rows: match simd() {
@@ -42,7 +43,7 @@ impl Weights {
                 None => tables::rows(Portable, &parts, &model).await,
             },
             heads,
-            misses: (model.spreads[0][0] != 0).then(|| miss_table(&model.spreads, &model.biases)),
+            misses: (spreads[0][0] != 0).then(|| miss_table(spreads, biases)),
         }
     }
 

@@ -3,6 +3,7 @@
 use super::board::{Board, LEVELS};
 use super::survey::{Bytes, Surveyor, BEAD, FLOATING, MAKES_PLAYABLE, PLAYABLE, WINS};
 use crate::search::scores::WIN;
+use crate::support::cpu::{simd, Cpu, Portable};
 
 /// How the codes change when each seat fills each cell.
 static CHANGES: [[Bytes; 64]; 2] = {
@@ -111,8 +112,23 @@ impl Cube {
 }
 
 impl Choice {
+    /// The cells of a free choice, or else none.
+    #[inline(always)]
+    pub fn free_cells(self) -> u64 {
+        match self {
+            Self::Free(cells) => cells,
+            _ => 0,
+        }
+    }
+
     /// The choice on a board on which nobody has four.
     pub fn on(board: Board) -> Self {
-        Cube::new(board).look(crate::support::cpu::Portable).choice
+        match simd() {
+            Some(cpu) => cpu.run(
+                #[inline(always)]
+                || Cube::new(board).look(cpu).choice,
+            ),
+            None => Cube::new(board).look(Portable).choice,
+        }
     }
 }

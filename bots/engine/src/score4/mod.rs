@@ -5,6 +5,8 @@ mod book;
 mod classic;
 #[cfg(feature = "tools")]
 mod explain;
+#[cfg(feature = "tools")]
+mod features;
 mod forcing;
 #[cfg(feature = "tools")]
 mod judge;
@@ -29,6 +31,7 @@ mod protocol;
 mod root;
 mod rules;
 mod search;
+mod sequences;
 mod solver;
 mod survey;
 #[cfg(feature = "tools")]
@@ -48,8 +51,9 @@ pub mod training {
     pub use super::board::Board;
     pub use super::book::entry as book_entry;
     pub use super::explain::threats;
+    pub use super::features::for_each_row;
     pub use super::forcing::Choice;
-    pub use super::model::{head_row, Model, ROWS, SHAPE, WIDTH};
+    pub use super::model::{basis, head_row, recipe, Model, ROWS, SHAPE, TRUNKS, WIDTH};
     pub use super::network::Network;
     pub use super::player::TABLE_BITS;
     pub use super::search::Searcher;

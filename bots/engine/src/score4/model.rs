@@ -1,22 +1,21 @@
-//! The evaluation as it is trained and stored: a network of [`crate::search::neurons`].
+//! The evaluation as it is trained and stored: a network of [`crate::search::odds`].
 //!
-//! The features are
-//! - the beads on each of the 76 lines, by the line's class under the board's symmetries;
-//! - on each peg, each pair of grades (see [`super::survey`]) among its lowest three empty
-//!   cells, by the peg's height, which is how a threat's level and what lies under it count;
+//! Each peg has a sum of its own, so the network sees which lines cross or lie above one
+//! another. All pegs have the same weights, so it is exactly symmetric. A peg's sum has a row for
+//! - each line that passes through the peg and that somebody can still make;
+//! - the grades (see [`super::survey`]) of its lowest three empty cells;
 //! - the stage: the side to move, and the number of beads in steps of 8.
-//!
-//! Each stage has a head row.
 
 use super::board::Board;
 use super::survey::{GRADES, PEG_STATES};
-use crate::search::neurons::transcode;
+use crate::search::gates::LANES;
+use crate::search::odds::{self, Recipe, Trunks, HIDDEN};
+use crate::search::phases::{polynomials, Vector};
 use crate::support::bits::Bits;
-use crate::support::deps::ArrayVec;
-use crate::support::packing::Decoder;
 
-/// The hidden layer's size.
-pub const WIDTH: usize = 32;
+/// The values in a peg's sum.
+pub const WIDTH: usize = LANES;
+pub type Model = odds::Model<WIDTH>;
 
 /// Three classes of line lie in each level, three are upright and three slant.
 pub const LINE_CLASSES: usize = 18;
@@ -24,18 +23,26 @@ const UPRIGHT: usize = 12;
 const SLANTED: usize = 15;
 /// A line's pattern has a digit for each cell, lowest first: 0 if empty, or 1 + the seat.
 pub const PATTERNS: usize = 81;
-pub const STAGES: usize = 16;
-/// A fact is one of a peg state's six digits, with a grade above 0.
-const FACTS: usize = 6 * (GRADES - 1);
+const STAGES: usize = 16;
+const CELL_STATES: usize = GRADES * GRADES;
 
-const PEG_ROWS: usize = LINE_CLASSES * PATTERNS;
-const STAGE_ROWS: usize = PEG_ROWS + 4 * FACTS * FACTS;
-const HEAD_ROWS: usize = STAGE_ROWS + STAGES;
-/// The number of rows in a model.
-pub const ROWS: usize = HEAD_ROWS + STAGES;
+// A line's inputs are its class, and then either its place and one seat's beads, or a whole peg.
+const BEAD_INPUTS: usize = LINE_CLASSES;
+const COLUMN_INPUTS: usize = BEAD_INPUTS + 4 * 32;
+/// Lines have an outlet for each class, and pegs one for each height. Stages have one.
+pub const TRUNKS: Trunks = Trunks(&[
+    [COLUMN_INPUTS + 32, LINE_CLASSES],
+    [9 * CELL_STATES, 4],
+    [STAGES, 1],
+]);
+
+// The first row of each sort. A line has four, one for each of its cells' pegs.
+pub const PEG_ROWS: usize = 4 * LINE_CLASSES * PATTERNS;
+const STAGE_ROWS: usize = PEG_ROWS + 4 * PEG_STATES;
+/// The number of rows of all sorts together.
+pub const ROWS: usize = STAGE_ROWS + STAGES;
 /// What a weights file says of itself.
-pub const SHAPE: [usize; 2] = [ROWS, WIDTH];
-const BORDERS: [usize; 2] = [PEG_ROWS, STAGE_ROWS];
+pub const SHAPE: [usize; 2] = [ROWS, HIDDEN];
 
 /// The class of a line, given as its cells.
 pub fn line_class(line: u64) -> usize {
@@ -60,91 +67,68 @@ pub fn line_pattern(board: Board, line: u64) -> usize {
         .sum()
 }
 
-/// The row for a line's pattern. Patterns that mean the same share one.
-pub fn line_row(class: usize, pattern: usize) -> Option<usize> {
-    let digits = [1, 3, 9, 27].map(|place| pattern / place % 3);
-    let dead = digits.contains(&1) && digits.contains(&2);
-    let shared = match class {
-        // All that is left of a dead upright line is the peg's height.
-        UPRIGHT..SLANTED if dead => 7 + digits[2].min(1) * 9 + digits[3].min(1) * 27,
-        _ if dead => return None,
-        0..UPRIGHT => pattern.min(digits.iter().fold(0, |mirrored, d| 3 * mirrored + d)),
-        _ => pattern,
+/// How a row is made, unless it is all zeros.
+pub fn recipe(row: usize) -> Option<Recipe> {
+    match row {
+        0..PEG_ROWS => line_recipe(row / 4 / PATTERNS, row / 4 % PATTERNS, row % 4),
+        PEG_ROWS..STAGE_ROWS => peg_recipe(row - PEG_ROWS),
+        _ => Some(Recipe::new(LINE_CLASSES + 4, &[row - STAGE_ROWS])),
+    }
+}
+
+fn line_recipe(class: usize, pattern: usize, mut place: usize) -> Option<Recipe> {
+    let mut digits = [1, 3, 9, 27].map(|unit| pattern / unit % 3);
+    // A flat line is its own mirror image.
+    if class < UPRIGHT && place > 1 {
+        digits.reverse();
+        place = 3 - place;
+    }
+    let beads = |digit| {
+        (0..4).fold(0, |beads, cell| {
+            beads | ((digits[cell] == digit) as usize) << cell
+        })
     };
-    Some(class * PATTERNS + shared)
+    let (first, second) = (beads(1), beads(2));
+    let input = match class {
+        // The cell above the beads is marked, so that each peg has a number of its own.
+        UPRIGHT..SLANTED if place == 0 => COLUMN_INPUTS + (((first | second) + 1) | second),
+        UPRIGHT..SLANTED => return None,
+        _ if second == 0 => BEAD_INPUTS + 32 * place + first,
+        _ if first == 0 => BEAD_INPUTS + 32 * place + 16 + second,
+        _ => return None,
+    };
+    Some(Recipe::new(class, &[class, input]))
 }
 
-/// The rows that the highest nonzero digit of a peg state adds, and the state without it.
-pub fn peg_rows(state: usize) -> Option<(ArrayVec<usize, 6>, usize)> {
-    let (mut facts, mut rest) = (ArrayVec::<usize, 6>::new(), state);
-    for digit in 0..6 {
-        let place = GRADES.pow(digit as u32);
-        let grade = state / place % GRADES;
-        if grade > 0 {
-            facts.push(digit * (GRADES - 1) + grade - 1);
-            rest = state - grade * place;
-        }
+fn peg_recipe(state: usize) -> Option<Recipe> {
+    let height = state / PEG_STATES;
+    let grades = |level: usize| state / CELL_STATES.pow(level as u32 % 3) % CELL_STATES;
+    // No estimate is made when somebody can win at once.
+    let wins = grades(height) % GRADES == GRADES - 1 || grades(height) / GRADES == GRADES - 1;
+    if wins || (4..height + 3).any(|level| grades(level) != 0) {
+        return None;
     }
-    let first = PEG_ROWS + (state / PEG_STATES * FACTS + facts.last()?) * FACTS;
-    Some((facts.iter().map(|fact| first + fact).collect(), rest))
+    let mut recipe = Recipe::new(LINE_CLASSES + height, &[]);
+    for level in (height..4).take(3) {
+        let cell = [0, 2, 4, 5][height] + level;
+        recipe
+            .inputs
+            .push((cell * CELL_STATES + grades(level)) as u16);
+    }
+    Some(recipe)
 }
 
+/// The stage's row, when so many beads are on the board.
+pub fn stage_row(beads: usize) -> usize {
+    STAGE_ROWS + beads / 8 * 2 + beads % 2
+}
+
+/// The phase of the head that weighs a board: its number of beads.
 #[inline(always)]
-pub fn stage(board: Board) -> usize {
-    (board.count() as usize / 8 * 2 + board.seat()) % STAGES
+pub fn head_row(board: Board) -> usize {
+    board.count() as usize % 64
 }
 
-pub fn stage_row(stage: usize) -> usize {
-    STAGE_ROWS + stage
-}
-
-/// The row that weighs the hidden layer, given the stage's own row.
-pub fn head_row(stage_row: usize) -> usize {
-    stage_row + STAGES
-}
-
-/// The trained weights: [`ROWS`] rows.
-pub struct Model(pub Vec<[i16; WIDTH]>);
-
-impl Model {
-    /// The head rows come last, from this one on, just after the stages' own.
-    #[cfg(feature = "tools")]
-    pub const FIRST_HEAD: usize = HEAD_ROWS;
-
-    /// Reads the packed form. An empty text is a model of zeros.
-    pub fn unpack(text: &str) -> Self {
-        let mut model = Self(vec![[0; WIDTH]; ROWS]);
-        transcode(&mut model.0, &BORDERS, &mut Decoder::new(text));
-        model
-    }
-
-    /// The packed form.
-    #[cfg(feature = "tools")]
-    pub fn pack(mut self) -> String {
-        let mut encoder = crate::support::packing::Encoder::default();
-        transcode(&mut self.0, &BORDERS, &mut encoder);
-        encoder.finish()
-    }
-
-    /// The rows of a position's features. The stage's comes first.
-    #[cfg(feature = "tools")]
-    pub fn features(board: Board) -> Vec<usize> {
-        use super::survey::Surveyor;
-        let (cpu, codes) = (
-            crate::support::cpu::Portable,
-            super::forcing::Cube::new(board).codes,
-        );
-        let mut rows = vec![stage_row(stage(board))];
-        for line in super::board::LINES {
-            rows.extend(line_row(line_class(line), line_pattern(board, line)));
-        }
-        for state in cpu.peg_states(&codes, &cpu.survey(&codes)[0]) {
-            let mut state = state as usize;
-            while let Some((added, rest)) = peg_rows(state) {
-                rows.extend(added.iter());
-                state = rest;
-            }
-        }
-        rows
-    }
+pub fn basis(beads: usize) -> Vector {
+    polynomials(beads as f32 / 32.0 - 1.0, 1.0 - (beads % 2 * 2) as f32)
 }

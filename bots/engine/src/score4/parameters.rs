@@ -16,3 +16,10 @@ pub const LATE_MOVE_COUNT: &i32 = &2; // 0 to 12
 
 /// A late-move reduction is the move's lateness over this, in plies.
 pub const LMR_DIVISOR: &i32 = &394; // 100 to 2000
+
+/// Where the search ends, forcing sequences are followed for this many threats.
+pub const FORCING_THREATS: &i32 = &4; // 1 to 12
+/// They are not looked for when the estimate is this far below alpha.
+pub const FORCING_MARGIN: &i32 = &1000; // 0 to 2000
+/// A forcing move is reduced as if it came this many places earlier.
+pub const FORCING_LENIENCY: &i32 = &3; // 0 to 12

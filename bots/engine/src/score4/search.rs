@@ -8,6 +8,7 @@ use super::network::{Network, Node};
 use super::ordering::{Context, History, Ranking};
 use super::parameters::*;
 use super::proofs::Proofs;
+use super::sequences::forced_win;
 use super::survey::Surveyor;
 use crate::search::clock::{Budget, Meter};
 use crate::search::scores::{is_proven, lateness, Window, WIN};
@@ -93,21 +94,30 @@ impl<'a> Searcher<'a> {
         window: Window,
     ) -> i32 {
         self.meter.nodes += 1;
+        let sight = parent.cube.with(last).look(cpu);
+        match sight.choice {
+            Choice::Decided(score) => return score,
+            Choice::Free(_) if sight.unstoppable != 0 && self.selective => {
+                return WIN - parent.cube.board.count() as i32 - 4;
+            }
+            _ => {}
+        }
         let node = self.network.child(parent, last);
         if depth >= TABLED_DEPTH {
             self.table.prefetch(cpu, node.key);
         }
-        let sight = node.cube.look(cpu);
         let cells = match sight.choice {
-            Choice::Decided(score) => return score,
             Choice::Block(cell) => return self.block(cpu, &node, cell, depth, window),
-            Choice::Free(cells) => cells,
+            choice => choice.free_cells(),
         };
-        if sight.unstoppable != 0 && self.selective {
-            return WIN - node.cube.board.count() as i32 - 3;
-        }
         let estimate = self.network.estimate(cpu, &node, &sight.marks);
         if depth <= 0 || self.may_prune(window) && is_trusted(estimate, depth, window) {
+            let forcing = sight.forcing & cells;
+            let matters = estimate < window.1 && estimate + *FORCING_MARGIN > window.0;
+            if forcing != 0 && matters && self.selective {
+                return forced_win(cpu, &node.cube, forcing, 0, *FORCING_THREATS)
+                    .unwrap_or(estimate);
+            }
             return estimate;
         }
         self.expand(
@@ -226,7 +236,9 @@ impl<'a> Searcher<'a> {
                 continue;
             }
             tried |= 1 << cell;
-            let score = self.scout(cpu, junction.node, cell, rank, depth - 1, window);
+            let leniency = ((junction.forcing >> cell) & 1) as u32 * *FORCING_LENIENCY as u32;
+            let place = rank.saturating_sub(leniency).max(rank.min(1));
+            let score = self.scout(cpu, junction.node, cell, place, depth - 1, window);
             if score >= window.1 {
                 self.history.learn(junction.context, cell, tried, depth);
                 return (score, cell);

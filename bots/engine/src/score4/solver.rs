@@ -1,7 +1,7 @@
 //! Exact values, from two questions with a yes or no: can this seat force a win, and can that one?
 
 use super::board::{Board, LEVELS};
-use super::forcing::{Choice, Sight};
+use super::forcing::Sight;
 use super::lines::Open;
 use super::network::Node;
 use super::ordering::Ranking;
@@ -137,10 +137,7 @@ impl Searcher<'_> {
     ) -> Proof {
         let board = node.cube.board;
         let (seat, playable) = (board.seat(), board.playable());
-        let safe = match sight.choice {
-            Choice::Free(cells) => cells,
-            _ => 0,
-        };
+        let safe = sight.choice.free_cells();
         let mut junction = Junction::new(node, sight, safe, last);
         let mut hopeful = self.network.estimate(cpu, node, &sight.marks) >= HOPELESS;
         if hopeful {
@@ -249,6 +246,7 @@ fn ordering_depth(board: Board) -> i32 {
 #[cfg(test)]
 mod tests {
     use super::super::board::has_four;
+    use super::super::forcing::Choice;
     use super::super::network::Network;
     use super::*;
     use crate::support::random::Rng;

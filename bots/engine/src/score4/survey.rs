@@ -9,7 +9,7 @@
 #[cfg(all(feature = "tools", target_arch = "aarch64"))]
 mod neon;
 
-use crate::search::neurons::Weigher;
+use crate::search::gates::Gates;
 use crate::support::cpu::Portable;
 use std::array::from_fn;
 
@@ -71,7 +71,7 @@ const CELL_STATES: u16 = (GRADES * GRADES) as u16;
 pub const PEG_STATES: usize = GRADES.pow(6);
 
 /// An instruction set's way to survey the board.
-pub trait Surveyor: Weigher {
+pub trait Surveyor: Gates {
     /// The marks of every cell, from the codes of every cell; then the marks that a cell gets
     /// from two lines or more, which mean nothing where there is a bead.
     fn survey(self, codes: &Bytes) -> [Bytes; 2];

@@ -3,7 +3,7 @@
 use super::board::Board;
 use super::explain::{narrate, threats};
 use super::network::Network;
-use super::player::{halved, is_solvable, Player};
+use super::player::{halved, is_solvable, Player, TABLE_BITS};
 use super::rules::Score4;
 use super::search::Searcher;
 use crate::program::analysis::Analysis;
@@ -33,7 +33,13 @@ fn block(board: Board) -> Option<usize> {
     cells.find(|cell| (board.playable() >> cell) & 1 == 1)
 }
 
-impl Searcher<'_> {
+impl<'a> Searcher<'a> {
+    /// A searcher whose tables suit the proof of a board.
+    pub fn for_solving(network: &'a Network, board: Board) -> Self {
+        let is_early = board.count() < EARLY_BEADS;
+        Self::new(network, if is_early { BIG_TABLE_BITS } else { TABLE_BITS })
+    }
+
     /// Solves the moves that are still open, in order, while the budget lasts.
     fn solve_moves(&mut self, board: Board, verdicts: &mut [Verdict], mut budget: Budget) {
         for verdict in verdicts.iter_mut().filter(|v| v.value.is_none()) {
@@ -101,8 +107,7 @@ Examples:
         let board = position.board();
         let mut found = None;
         if !position.legal_moves().is_empty() {
-            let big = || Searcher::new(Network::committed(), BIG_TABLE_BITS);
-            self.searcher = (board.count() < EARLY_BEADS).then(big);
+            self.searcher = Some(Searcher::for_solving(Network::committed(), board));
             found = self.searcher().solve(board, Budget::UNLIMITED);
         }
         let finished = -(position.winner().is_some() as i32);

@@ -3,7 +3,6 @@
 //! Table rows are summed, and each value of the sum, if positive, is multiplied by its partner
 //! in the other half. A second layer weighs the products; its clipped outputs add up to a score.
 
-use super::neurons::Row;
 use crate::support::cpu::{Cpu, Portable};
 
 /// The values in a row: two vector registers, and one cache line.
@@ -15,11 +14,43 @@ pub const OUTPUTS: usize = 16;
 pub const ROW_ONE: f32 = 2048.0;
 /// The same in a product.
 pub const PRODUCT_ONE: f32 = ROW_ONE * ROW_ONE / 32768.0;
+/// What a product counts for, in the sum of those of several gates.
+pub const POOLING: f32 = 0.25;
+
+/// A table row or a sum of them, in whole cache lines. `WIDTH` is a multiple of 32.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Row<const WIDTH: usize>(pub [i16; WIDTH]);
+
+impl<const WIDTH: usize> Row<WIDTH> {
+    pub const ZERO: Self = Self([0; WIDTH]);
+
+    #[inline(always)]
+    pub fn add(&mut self, other: &[i16; WIDTH], sign: i16) {
+        // A `while` loop keeps start-up inside the first turn in an unoptimised build.
+        let mut unit = 0;
+        while unit < WIDTH {
+            self.0[unit] = self.0[unit].wrapping_add(other[unit].wrapping_mul(sign));
+            unit += 1;
+        }
+    }
+}
 
 pub type Lanes = Row<LANES>;
 pub type Outputs = [i32; OUTPUTS];
 /// For each two neighbouring products, both their weights in each output.
 pub type Layer = [Lanes; LANES / 2];
+
+/// The nearest integer. `round` is a library call on the site's target.
+#[inline(always)]
+pub fn nearest(value: f32) -> i32 {
+    (value + 0.5f32.copysign(value)) as i32
+}
+
+#[inline(always)]
+pub fn narrow(value: f32) -> i16 {
+    nearest(value).clamp(-32767, 32767) as i16
+}
 
 /// An instruction set's way to apply the layers.
 pub trait Gates: Cpu {

@@ -6,7 +6,11 @@ pub mod gates;
 pub mod generator;
 #[cfg(feature = "tools")]
 pub mod levels;
+pub mod matrices;
+#[cfg(feature = "tools")]
 pub mod neurons;
+pub mod odds;
+pub mod phases;
 #[cfg(feature = "tools")]
 pub mod review;
 pub mod scores;

@@ -2,8 +2,8 @@
 //!
 //! A score at or below alpha is an upper bound, and one at or above beta a lower bound.
 
-use crate::search::neurons::UNIT;
-
+/// The score for log-odds of 1, which is 73% of the points.
+pub const UNIT: i32 = 256;
 /// A win scores this, less the number of plies in the whole game.
 pub const WIN: i32 = 30_000;
 /// No game has this many plies.

@@ -4,6 +4,7 @@ pub mod bits;
 pub mod cpu;
 pub mod deps;
 pub mod packing;
+pub mod pages;
 pub mod pausable;
 pub mod random;
 pub mod seal;

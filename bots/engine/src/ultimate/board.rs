@@ -1,6 +1,6 @@
 //! The rules. A move is `9 * board + square`.
 
-use super::small::{completions, has, Pair, ALL};
+use super::small::{completions, has, image, moved, Pair, ALL};
 use crate::rules::game::{Move, MoveList};
 use crate::support::bits::Bits;
 
@@ -59,6 +59,19 @@ impl Summary {
     #[inline(always)]
     pub fn can_make_line(&self) -> bool {
         self.playable() & self.decisive(self.seat()) != 0
+    }
+
+    /// The summary in one of the square's eight symmetries.
+    #[inline(always)]
+    pub fn image(&self, symmetry: usize) -> Self {
+        Self {
+            won: self.won.image(symmetry),
+            ripe: self.ripe.image(symmetry),
+            sent_to: self.sent_to.image(symmetry),
+            open: image(self.open, symmetry),
+            target: moved(self.target(), symmetry).min(FREE) as u8,
+            plies: self.plies,
+        }
     }
 
     /// The result of a finished game for the side to move: -1, 0 or 1.
@@ -164,25 +177,11 @@ impl Board {
     #[cfg(feature = "tools")]
     #[inline(always)]
     pub fn image(&self, symmetry: usize) -> Self {
-        let image = |squares| super::small::image(squares, symmetry);
-        let both = |pair: Pair| {
-            Pair::NONE
-                .with(0, image(pair.of(0)))
-                .with(1, image(pair.of(1)))
-        };
-        let place = |small: usize| image(1 << small).trailing_zeros() as usize;
-        let (mut marks, old) = (self.marks, self.summary);
-        for (small, &before) in self.marks.iter().enumerate() {
-            marks[place(small)] = both(before);
+        let mut marks = self.marks;
+        for (small, before) in self.marks.iter().enumerate() {
+            marks[moved(small, symmetry)] = before.image(symmetry);
         }
-        let summary = Summary {
-            won: both(old.won),
-            ripe: both(old.ripe),
-            sent_to: both(old.sent_to),
-            open: image(old.open),
-            target: place(old.target()).min(FREE) as u8,
-            plies: old.plies,
-        };
+        let summary = self.summary.image(symmetry);
         Self { marks, summary }
     }
 }

@@ -1,6 +1,7 @@
 //! Ultimate tic-tac-toe: the rules, a trained evaluation, the search and the contest bot.
 
 mod board;
+mod corrections;
 #[cfg(feature = "tools")]
 mod judge;
 mod model;
@@ -34,8 +35,10 @@ pub use rules::Ultimate;
 #[doc(hidden)]
 pub mod training {
     pub use super::board::Board;
-    pub use super::model::{Model, ROWS, SHAPE, WIDTH};
-    pub use super::network::committed_model;
+    pub use super::model::{
+        basis, for_each_row, phase, recipe, Model, ROWS, SHAPE, TRUNKS, TURNS, WIDTH,
+    };
+    pub use super::network::{committed_model, static_score};
     pub use super::player::TABLE_BITS;
     pub use super::search::Searcher;
 }

@@ -1,130 +1,130 @@
-//! The evaluation as it is trained and stored: a network of [`crate::search::neurons`].
+//! The evaluation as it is trained and stored: a network of [`crate::search::odds`].
 //!
-//! Each seat has a view of the position, with a hidden layer of its own and the same weights.
-//! The features come in parts, each of which depends on so little that it can be tabled.
+//! A position falls into parts, each of which depends on so little that it can be tabled. Each
+//! seat has a view, in which its marks are its own. The parts' rows are summed for each view
+//! and each quarter turn of the board, so that a weight learns from all four.
 
 use super::board::{Summary, FREE};
-use super::small::{completions, Pair, Prospects, ALL, CODES};
-use crate::search::neurons::transcode;
+use super::small::{completions, moved, Pair, Prospects, ALL, CODES};
+use crate::search::odds::{self, Recipe, Trunks, HIDDEN};
+use crate::search::phases::{polynomials, Vector};
 use crate::support::bits::Bits;
-use crate::support::packing::Decoder;
 
-/// The size of one view's hidden layer.
-pub const WIDTH: usize = 64;
+/// The values in one sum.
+pub const WIDTH: usize = 32;
+/// The symmetries that are quarter turns.
+pub const TURNS: [usize; 4] = [0, 5, 3, 6];
+pub type Model = odds::Model<WIDTH>;
 
 const GRADE_PAIRS: usize = Prospects::GRADES.pow(2);
-const STANDING_PAIRS: usize = Prospects::STANDINGS.pow(2);
-/// A grid's rows: each square with both players' grades, then their standings.
-const GRID: usize = 9 * GRADE_PAIRS + STANDING_PAIRS;
-const TARGETS: usize = FREE + 1;
-/// A target's rows: each empty square, then each player's standing.
-const PER_TARGET: usize = 9 + 2 * Prospects::STANDINGS;
+/// A grid's inputs: each square with both players' grades, then their standings.
+const GRID: usize = 9 * GRADE_PAIRS + Prospects::STANDINGS.pow(2);
 const OUTLOOKS: usize = 52;
-const PLIES_IN_STAGE: usize = 12;
-const STAGES: usize = 5;
+/// The ways to count both players' boards that are one mark from winning the game.
+const DANGERS: usize = 9;
+const PLIES_IN_STAGE: usize = 4;
+/// Each stage has a phase with a target, and one with a free move.
+pub const PHASES: usize = 2 * (81 / PLIES_IN_STAGE + 1);
 
-// The first row of each sort. From `SENT_ROWS` on, the mover's rows follow the other player's.
-const LARGE_ROWS: usize = 9 * GRID;
-const CLOSED_ROWS: usize = LARGE_ROWS + GRID;
-const LEAD_ROWS: usize = CLOSED_ROWS + 9 * 3;
-const SENT_ROWS: usize = LEAD_ROWS + 9 * 10;
-const TARGET_ROWS: usize = SENT_ROWS + 2 * GRID;
-const OUTLOOK_ROWS: usize = TARGET_ROWS + 2 * TARGETS * PER_TARGET;
-const HEAD_ROWS: usize = OUTLOOK_ROWS + 2 * OUTLOOKS;
-/// The number of rows in a model.
-pub const ROWS: usize = HEAD_ROWS + 2 * STAGES * TARGETS;
+/// A small board has an outlet for each place, and two more for each as the target: for the
+/// mover's view and for the other. The large board and the outlook have trunks of their own.
+pub const TRUNKS: Trunks = Trunks(&[[GRID + 3, 27], [GRID + 19, 1], [OUTLOOKS + DANGERS, 2]]);
+const LARGE_OUTLET: usize = 27;
+
+// The first row of each part. A small board's rows go by its outlet, and then by its marks.
+const FREE_ROWS: usize = LARGE_OUTLET * CODES;
+const LARGE_ROWS: usize = FREE_ROWS + CODES + 1;
+const OUTLOOK_ROWS: usize = LARGE_ROWS + 512 * 512;
+/// The number of rows of all parts together.
+pub const ROWS: usize = OUTLOOK_ROWS + 2 * OUTLOOKS * DANGERS;
 /// What a weights file says of itself.
-pub const SHAPE: [usize; 2] = [ROWS, WIDTH];
-const BORDERS: [usize; 4] = [LARGE_ROWS, SENT_ROWS, OUTLOOK_ROWS, HEAD_ROWS];
+pub const SHAPE: [usize; 2] = [ROWS, HIDDEN];
 
-// The first state of each part.
-const LARGE_STATES: usize = 9 * CODES;
-const TARGET_STATES: usize = LARGE_STATES + 512 * 512;
-const OUTLOOK_STATES: usize = TARGET_STATES + 2 * TARGETS * CODES;
-const HEAD_STATES: usize = OUTLOOK_STATES + 2 * OUTLOOKS;
-/// The number of states of all parts together.
-pub const STATES: usize = HEAD_STATES + 2 * STAGES * TARGETS;
-
-/// A group of features.
+/// What has a row.
 #[derive(Clone, Copy)]
 pub enum Part {
     /// One small board, with its marks.
     Small(usize, Pair),
-    /// The large board, and the lead in boards won.
+    /// The large board.
     Large,
     /// The board that the mover is sent to.
     Target,
     /// What the mover's moves would give the opponent.
     Outlook,
-    /// Not a feature: the row that weighs the hidden layer.
-    Head,
 }
 
 impl Part {
-    /// A number that decides the part's rows in both views.
-    #[inline(always)]
-    pub fn state(self, board: &Summary) -> usize {
-        let (seat, target) = (board.seat(), board.target());
+    /// The part in one of the board's eight symmetries.
+    pub fn image(self, symmetry: usize) -> Self {
         match self {
-            Self::Small(small, marks) => small * CODES + marks.code(),
-            Self::Large => {
-                let closed_to = |seat: usize| (ALL ^ board.open ^ board.won.of(seat)) as usize;
-                LARGE_STATES + 512 * closed_to(0) + closed_to(1)
-            }
-            Self::Target => TARGET_STATES + (2 * target + seat) * CODES + board.sent_to.code(),
-            Self::Outlook => OUTLOOK_STATES + 2 * outlook(board) + seat,
-            Self::Head => HEAD_STATES + 2 * head(board) + seat,
+            Self::Small(small, marks) => Self::Small(moved(small, symmetry), marks.image(symmetry)),
+            _ => self,
         }
     }
 
-    /// Passes the part's rows in one seat's view to `add`.
+    /// The part's row in one seat's view. It decides the row in the other view too.
     #[inline(always)]
-    pub fn rows(self, board: &Summary, view: usize, add: &mut impl FnMut(usize)) {
-        let (to_move, target) = ((view == board.seat()) as usize, board.target());
-        let viewed = |both: Pair| [both.of(view), both.of(1 - view)];
+    pub fn row(self, board: &Summary, view: usize) -> usize {
+        let waits = board.seat() ^ view;
+        let code = |marks: Pair| marks.seen_by(view).code();
         match self {
-            Self::Small(small, marks) if marks.empty() != 0 => {
-                grid_rows(small * GRID, viewed(marks), marks.empty(), add);
-            }
-            Self::Small(small, marks) => {
-                let [won, lost] = viewed(marks).map(|squares| (squares == ALL) as usize);
-                add(CLOSED_ROWS + 3 * small + won + 2 * lost);
-            }
+            Self::Small(small, marks) => small * CODES + code(marks),
             Self::Large => {
-                grid_rows(LARGE_ROWS, viewed(board.won), board.open, add);
-                let [won, lost] = viewed(board.won).map(|boards| boards.count_ones() as usize);
-                let lead = (won + 4).saturating_sub(lost).min(8);
-                add(LEAD_ROWS + 9 * board.open.count_ones() as usize + lead);
+                let closed_to = |seat: usize| (ALL ^ board.open ^ board.won.of(seat)) as usize;
+                LARGE_ROWS + 512 * closed_to(view) + closed_to(1 - view)
             }
-            Self::Target if target == FREE => {}
-            Self::Target => {
-                let (marks, empty) = (viewed(board.sent_to), board.sent_to.empty());
-                let [own, other] = grid_rows(SENT_ROWS + to_move * GRID, marks, empty, add);
-                let first = TARGET_ROWS + (to_move * TARGETS + target) * PER_TARGET;
-                Bits(empty as u64).for_each(|square| add(first + square));
-                add(first + 9 + own);
-                add(first + 9 + Prospects::STANDINGS + other);
+            Self::Target => (9 + 2 * board.target() + waits) * CODES + code(board.sent_to),
+            Self::Outlook => {
+                let danger = |seat: usize| board.decisive(seat).count_ones().min(2) as usize;
+                let dangers = 3 * danger(board.seat()) + danger(1 - board.seat());
+                OUTLOOK_ROWS + 2 * (DANGERS * outlook(board) + dangers) + waits
             }
-            Self::Outlook => add(OUTLOOK_ROWS + to_move * OUTLOOKS + outlook(board)),
-            Self::Head => add(HEAD_ROWS + to_move * STAGES * TARGETS + head(board)),
         }
     }
 }
 
-/// Adds the rows of a board, small or large, and returns both players' standings on it.
-#[inline(always)]
-fn grid_rows(first: usize, marks: [u16; 2], empty: u16, add: &mut impl FnMut(usize)) -> [usize; 2] {
-    let (own, other) = (
-        Prospects::new(marks[0], empty),
-        Prospects::new(marks[1], empty),
-    );
+/// How a row is made. The target of a free move has a row of zeros.
+pub fn recipe(row: usize) -> Option<Recipe> {
+    Some(match row {
+        0..FREE_ROWS => {
+            let marks = Pair::from_code(row % CODES);
+            let [won, lost] = [0, 1].map(|seat| (marks.of(seat) == ALL) as usize);
+            match marks.empty() {
+                0 => Recipe::new(row / CODES, &[GRID + won + 2 * lost]),
+                empty => grid(row / CODES, [marks.of(0), marks.of(1)], empty),
+            }
+        }
+        FREE_ROWS..LARGE_ROWS => return None,
+        LARGE_ROWS..OUTLOOK_ROWS => {
+            let [to_own, to_other] = [9, 0].map(|shift| ((row - LARGE_ROWS) >> shift) as u16 & ALL);
+            let (won, lost) = (to_other & !to_own, to_own & !to_other);
+            let open = ALL ^ (to_own | to_other);
+            let lead = (won.count_ones() + 4).saturating_sub(lost.count_ones());
+            let mut recipe = grid(LARGE_OUTLET, [won, lost], open);
+            let counts = [lead.min(8), 9 + open.count_ones()];
+            (recipe.inputs).extend(counts.map(|count| GRID as u16 + count as u16));
+            recipe
+        }
+        _ => {
+            let (state, waits) = ((row - OUTLOOK_ROWS) / 2, (row - OUTLOOK_ROWS) % 2);
+            Recipe::new(
+                LARGE_OUTLET + 1 + waits,
+                &[state / DANGERS, OUTLOOKS + state % DANGERS],
+            )
+        }
+    })
+}
+
+/// The inputs of an open board, small or large.
+fn grid(outlet: usize, marks: [u16; 2], empty: u16) -> Recipe {
+    let [own, other] = marks.map(|marks| Prospects::new(marks, empty));
+    let standings = Prospects::STANDINGS * own.standing() + other.standing();
+    let mut recipe = Recipe::new(outlet, &[9 * GRADE_PAIRS + standings]);
     for square in Bits(empty as u64) {
         let grades = Prospects::GRADES * own.grade(square) + other.grade(square);
-        add(first + GRADE_PAIRS * square + grades);
+        recipe.inputs.push((GRADE_PAIRS * square + grades) as u16);
     }
-    let standings = [own.standing(), other.standing()];
-    add(first + 9 * GRADE_PAIRS + Prospects::STANDINGS * standings[0] + standings[1]);
-    standings
+    recipe
 }
 
 /// Counts the mover's calm moves, and those that give away a board or a free move but not the
@@ -145,45 +145,24 @@ fn outlook(board: &Summary) -> usize {
 }
 
 #[inline(always)]
-fn head(board: &Summary) -> usize {
-    (board.plies() as usize / PLIES_IN_STAGE).min(STAGES - 1) * TARGETS + board.target()
+pub fn phase(board: &Summary) -> usize {
+    board.plies() as usize / PLIES_IN_STAGE * 2 + (board.target() == FREE) as usize
 }
 
-/// The trained weights: [`ROWS`] rows.
-pub struct Model(pub Vec<[i16; WIDTH]>);
+pub fn basis(phase: usize) -> Vector {
+    // Few games last 64 plies.
+    let plies = (phase / 2 * PLIES_IN_STAGE).min(64);
+    polynomials(plies as f32 / 32.0 - 1.0, 1.0 - (phase % 2 * 2) as f32)
+}
 
-impl Model {
-    /// Each view has one of these rows, so they can serve as its bias.
-    #[cfg(feature = "tools")]
-    pub const OUTLOOKS: std::ops::Range<usize> = OUTLOOK_ROWS..HEAD_ROWS;
-    /// The head rows come last: half for the player who waits, then half for the mover.
-    #[cfg(feature = "tools")]
-    pub const FIRST_HEAD: usize = HEAD_ROWS;
-
-    /// Reads the packed form. An empty text is a model of zeros.
-    pub fn unpack(text: &str) -> Self {
-        let mut rows = vec![[0; WIDTH]; ROWS];
-        transcode(&mut rows, &BORDERS, &mut Decoder::new(text));
-        Self(rows)
+/// Passes each part's row in one seat's view to `add`.
+#[cfg(feature = "tools")]
+#[inline(always)]
+pub fn for_each_row(board: &super::board::Board, view: usize, mut add: impl FnMut(usize)) {
+    for part in [Part::Outlook, Part::Target, Part::Large] {
+        add(part.row(&board.summary, view));
     }
-
-    /// The packed form.
-    #[cfg(feature = "tools")]
-    pub fn pack(mut self) -> String {
-        let mut encoder = crate::support::packing::Encoder::default();
-        transcode(&mut self.0, &BORDERS, &mut encoder);
-        encoder.finish()
-    }
-
-    /// Passes one view's head row to `add`, and then the rows of all its features.
-    #[cfg(feature = "tools")]
-    #[inline(always)]
-    pub fn features(board: &super::board::Board, view: usize, add: &mut impl FnMut(usize)) {
-        for part in [Part::Head, Part::Outlook, Part::Target, Part::Large] {
-            part.rows(&board.summary, view, add);
-        }
-        for (small, &marks) in board.marks.iter().enumerate() {
-            Part::Small(small, marks).rows(&board.summary, view, add);
-        }
+    for (small, &marks) in board.marks.iter().enumerate() {
+        add(Part::Small(small, marks).row(&board.summary, view));
     }
 }

@@ -1,22 +1,41 @@
 //! The evaluation as the search uses it: each part of a position is one look-up.
 
 use super::board::{Board, Summary};
-use super::model::{Model, Part, SHAPE, STATES, WIDTH};
+use super::model::*;
 use super::small::Pair;
-use crate::search::neurons::{Row, Weigher, PER_SCORE};
-use crate::search::scores::{LONGEST_GAME, WIN};
+use crate::search::gates::{Gates, Lanes, LANES};
+use crate::search::odds::Head;
 use crate::support::bits::Bits;
 use crate::support::cpu::Cpu;
 use crate::support::deps::Lazy;
+use crate::support::pages::prefer_huge_pages;
 use crate::support::seal;
 
-/// Both views' rows, the first player's first.
-pub type Views = Row<{ 2 * WIDTH }>;
+/// The rows of lanes that one turn of the board has, and that all have.
+const PER_TURN: usize = 2 * WIDTH / LANES;
+const GROUPS: usize = TURNS.len() * PER_TURN;
+/// The lanes of one view that lie side by side. A value's partner is two such runs away.
+const RUN: usize = LANES / 4;
+
+/// For each turn of the board, both views' rows in alternate runs, the first player's first.
+#[derive(Clone, Copy)]
+pub struct Views([Lanes; GROUPS]);
+
+impl Views {
+    const ZERO: Self = Self([Lanes::ZERO; GROUPS]);
+
+    #[inline(always)]
+    fn add(&mut self, other: &Self, sign: i16) {
+        for (sum, lanes) in self.0.iter_mut().zip(&other.0) {
+            sum.add(&lanes.0, sign);
+        }
+    }
+}
 
 /// The model that the bot plays with. Made by `train ultimate weights`.
 pub fn committed_model() -> &'static Model {
     static MODEL: Lazy<Model> =
-        Lazy::new(|| Model::unpack(seal::weights(include_str!("weights.txt"), SHAPE)));
+        Lazy::new(|| Model::unpack(TRUNKS, seal::weights(include_str!("weights.txt"), SHAPE)));
     &MODEL
 }
 
@@ -27,32 +46,38 @@ pub struct Node {
     pub board: Board,
 }
 
-/// A model, and the sum of its rows for each state of a part that has been met.
-/// A game meets few of the states, so this is quicker and denser than summing them all.
+/// A model, and the rows that have been met. A game meets few of them, so this is quicker
+/// and denser than making them all.
 pub struct Network<'a> {
     model: &'a Model,
-    /// Where each state's sum is; 0 if it has none yet.
+    /// By the row in the first player's view, where both views are; 0 if not yet made.
     places: Vec<u32>,
     sums: Vec<Views>,
+    /// By phase, for each seat to move.
+    heads: Vec<Head>,
 }
 
 impl<'a> Network<'a> {
     pub fn new(model: &'a Model) -> Self {
         // Growing would copy the sums in the middle of a turn. Untouched room costs nothing.
-        let mut sums = Vec::with_capacity(STATES);
+        let mut sums = Vec::with_capacity(ROWS);
+        prefer_huge_pages(&sums);
         sums.push(Views::ZERO);
+        // A head takes the mover's products first.
+        let head = |index: usize| model.head(&basis(index / 2), index % 2 * RUN);
         Self {
             model,
-            places: vec![0; STATES],
+            places: vec![0; ROWS],
             sums,
+            heads: Vec::from_iter((0..2 * PHASES).map(head)),
         }
     }
 
     #[inline(always)]
     fn place(&mut self, part: Part, board: &Summary) -> usize {
         // SAFETY: a summary's masks have nine bits after any move, legal or not, and a small
-        // board's number has indexed the nine. So every state is below `STATES`.
-        match unsafe { *self.places.get_unchecked(part.state(board)) } {
+        // board's number has indexed the nine. So every row is below `ROWS`.
+        match unsafe { *self.places.get_unchecked(part.row(board, 0)) } {
             0 => self.make_sum(part, *board),
             place => place as usize,
         }
@@ -61,13 +86,18 @@ impl<'a> Network<'a> {
     #[cold]
     fn make_sum(&mut self, part: Part, board: Summary) -> usize {
         let (mut both, place) = (Views::ZERO, self.sums.len());
-        for view in 0..2 {
-            let mut sum = Row::ZERO;
-            part.rows(&board, view, &mut |row| sum.add(&self.model.0[row], 1));
-            both.0[view * WIDTH..][..WIDTH].copy_from_slice(&sum.0);
+        for (groups, turn) in both.0.chunks_mut(PER_TURN).zip(TURNS) {
+            for view in 0..2 {
+                let row = recipe(part.image(turn).row(&board.image(turn), view));
+                let row = row.map_or([0; WIDTH], |recipe| self.model.row(&recipe));
+                for (run, values) in row.chunks(RUN).enumerate() {
+                    let first = (run / PER_TURN * 2 + view) * RUN;
+                    groups[run % PER_TURN].0[first..][..RUN].copy_from_slice(values);
+                }
+            }
         }
         self.sums.push(both);
-        self.places[part.state(&board)] = place as u32;
+        self.places[part.row(&board, 0)] = place as u32;
         place
     }
 
@@ -82,7 +112,7 @@ impl<'a> Network<'a> {
         let smalls = (0..9).map(|small| Part::Small(small, board.marks[small]));
         for part in smalls.chain([Part::Large]) {
             let place = self.place(part, &board.summary);
-            hidden.add(&self.sum(place).0, 1);
+            hidden.add(self.sum(place), 1);
         }
         Node { hidden, board }
     }
@@ -93,8 +123,8 @@ impl<'a> Network<'a> {
         let (marks, summary) = (board.marks[small], &board.summary);
         for square in Bits(marks.empty() as u64) {
             let part = Part::Small(small, marks.with(summary.seat(), 1 << square));
-            let sum = self.sum(self.places[part.state(summary)] as usize);
-            sum.0.iter().step_by(32).for_each(|line| cpu.prefetch(line));
+            let sum = self.sum(self.places[part.row(summary, 0)] as usize);
+            sum.0.iter().for_each(|line| cpu.prefetch(line));
         }
     }
 
@@ -106,43 +136,34 @@ impl<'a> Network<'a> {
             &node.board.summary,
         );
         let mut rest = node.hidden;
-        rest.add(&self.sum(place).0, -1);
+        rest.add(self.sum(place), -1);
         rest
     }
 
-    /// Puts back a small board that was lifted from a position, and has had a move since.
+    /// A sum with the large board's rows exchanged, after a move has closed a small board.
     #[inline(always)]
-    fn put_back(&mut self, rest: &Views, small: Part, before: &Summary, after: &Summary) -> Views {
-        let place = self.place(small, after);
-        let mut hidden = *rest;
-        if before.open != after.open {
-            let (old, new) = (
-                self.place(Part::Large, before),
-                self.place(Part::Large, after),
-            );
-            hidden.add(&self.sum(old).0, -1);
-            hidden.add(&self.sum(new).0, 1);
-        }
-        hidden.add(&self.sum(place).0, 1);
-        hidden
+    fn with_large(&mut self, sum: &Views, before: &Summary, after: &Summary) -> Views {
+        let (old, new) = (
+            self.place(Part::Large, before),
+            self.place(Part::Large, after),
+        );
+        let mut sum = *sum;
+        sum.add(self.sum(old), -1);
+        sum.add(self.sum(new), 1);
+        sum
     }
 
-    /// The position after a legal move.
+    /// The position that has a `board` after a move in one of its small boards.
     #[inline(always)]
-    pub fn child(&mut self, parent: &Node, cell: usize) -> Node {
-        let (small, (marks, next)) = (cell / 9, parent.board.step(cell / 9, cell % 9));
-        let rest = self.lift(parent, small);
-        let mut child = Node {
-            hidden: self.put_back(
-                &rest,
-                Part::Small(small, marks),
-                &parent.board.summary,
-                &next,
-            ),
-            board: parent.board,
-        };
-        (child.board.marks[small], child.board.summary) = (marks, next);
-        child
+    pub fn child(&mut self, parent: &Node, small: usize, board: Board) -> Node {
+        let (before, after) = (&parent.board.summary, &board.summary);
+        let place = self.place(Part::Small(small, board.marks[small]), after);
+        let mut hidden = self.lift(parent, small);
+        hidden.add(self.sum(place), 1);
+        if before.open != after.open {
+            hidden = self.with_large(&hidden, before, after);
+        }
+        Node { hidden, board }
     }
 
     /// The score for the side to move after a [`Board::step`] in a small board that was
@@ -150,7 +171,7 @@ impl<'a> Network<'a> {
     #[inline(always)]
     pub fn estimate(
         &mut self,
-        cpu: impl Weigher,
+        cpu: impl Gates,
         rest: &Views,
         before: &Summary,
         small: usize,
@@ -158,46 +179,59 @@ impl<'a> Network<'a> {
     ) -> i32 {
         let target = self.place(Part::Target, &next);
         let outlook = self.place(Part::Outlook, &next);
-        let head = self.place(Part::Head, &next);
-        let mut hidden = self.put_back(rest, Part::Small(small, marks), before, &next);
-        hidden.add(&self.sum(target).0, 1);
-        hidden.add(&self.sum(outlook).0, 1);
-        let score = cpu.weigh(&hidden, self.sum(head)) / PER_SCORE;
-        score.clamp(LONGEST_GAME - WIN, WIN - LONGEST_GAME)
+        let (small, mut closed) = (self.place(Part::Small(small, marks), &next), None);
+        let rest = match before.open == next.open {
+            true => rest,
+            false => closed.insert(self.with_large(rest, before, &next)),
+        };
+        let ([small, target, outlook], mut products) = (
+            [small, target, outlook].map(|it| &self.sum(it).0),
+            Lanes::ZERO,
+        );
+        for group in 0..GROUPS {
+            // The outlook is the same in every turn.
+            cpu.gate(
+                [
+                    &rest.0[group],
+                    &small[group],
+                    &target[group],
+                    &outlook[group % PER_TURN],
+                ],
+                &mut products,
+            );
+        }
+        self.heads[2 * phase(&next) + next.seat()].score(cpu, &products)
     }
+}
+
+/// A board's score without search.
+#[cfg(feature = "tools")]
+pub fn static_score(model: &Model, board: Board) -> i32 {
+    let mut network = Network::new(model);
+    let node = network.node(board);
+    let (rest, unchanged) = (network.lift(&node, 0), (board.marks[0], board.summary));
+    network.estimate(
+        crate::support::cpu::Portable,
+        &rest,
+        &board.summary,
+        0,
+        unchanged,
+    )
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::model::ROWS;
     use super::*;
-    use crate::search::neurons::ACTIVE;
     use crate::support::cpu::{simd, Portable};
     use crate::support::random::Rng;
 
-    /// The estimate as the trainer computes it, from the lists of features.
-    fn by_features(Model(rows): &Model, board: &Board) -> i32 {
-        let mut total = 0;
-        for view in 0..2 {
-            let mut features = Vec::new();
-            Model::features(board, view, &mut |row| features.push(rows[row]));
-            for unit in 0..WIDTH {
-                let sum: i32 = features[1..].iter().map(|row| row[unit] as i32).sum();
-                total += sum.clamp(0, ACTIVE as i32).pow(2) * features[0][unit] as i32;
-            }
-        }
-        total / PER_SCORE
-    }
-
     #[test]
-    fn estimates_agree_move_by_move_and_by_features() {
+    fn estimates_agree_move_by_move_from_scratch_and_on_both_instruction_sets() {
         let mut rng = Rng::new(2);
-        let row = |_| [0; WIDTH].map(|_| rng.below(41) as i16 - 19);
-        let model = Model((0..ROWS).map(row).collect());
-        let unpacked = Model::unpack(&Model(model.0.clone()).pack());
-        // One network for all games: a state that left out a feature would find a stale sum.
-        let mut network = Network::new(&unpacked);
-        for _ in 0..200 {
+        // One network for all games: a row that did not decide its twin would find a stale one.
+        let mut network = Network::new(committed_model());
+        for _ in 0..20 {
+            let mut fresh = Network::new(committed_model());
             let mut node = network.node(Board::EMPTY);
             loop {
                 let played = rng.pick(&node.board.moves()) as usize;
@@ -206,11 +240,13 @@ mod tests {
                     node.board.step(small, played % 9),
                     network.lift(&node, small),
                 );
-                node = network.child(&node, played);
+                let anew = fresh.node(node.board);
+                let anew = fresh.lift(&anew, small);
+                node = network.child(&node, small, node.board.after(played));
                 if node.board.is_over() {
                     break;
                 }
-                let expected = by_features(&model, &node.board);
+                let expected = fresh.estimate(Portable, &anew, &before, small, step);
                 assert_eq!(
                     network.estimate(Portable, &rest, &before, small, step),
                     expected
@@ -226,9 +262,7 @@ mod tests {
     fn a_game_played_in_a_mirror_gives_the_mirrored_board() {
         let mut rng = Rng::new(3);
         for symmetry in 0..8 {
-            let place = |square: usize| {
-                super::super::small::image(1 << square, symmetry).trailing_zeros() as usize
-            };
+            let place = |square: usize| super::super::small::moved(square, symmetry);
             let (mut board, mut mirrored) = (Board::EMPTY, Board::EMPTY);
             while !board.is_over() {
                 let played = rng.pick(&board.moves()) as usize;

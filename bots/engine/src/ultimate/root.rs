@@ -7,13 +7,13 @@ use super::selectivity::reduction;
 use crate::rules::game::Move;
 use crate::search::clock::{Budget, Meter};
 use crate::search::deepening::{deepen, Finding, Root};
-use crate::search::neurons::Weigher;
+use crate::search::gates::Gates;
 use crate::search::scores::Window;
 use crate::support::cpu::{simd, Portable};
 
 struct Top<'a, 'b, C>(&'a mut Searcher<'b>, C, Node);
 
-impl<C: Weigher> Root for Top<'_, '_, C> {
+impl<C: Gates> Root for Top<'_, '_, C> {
     fn meter(&mut self) -> &mut Meter {
         &mut self.0.meter
     }

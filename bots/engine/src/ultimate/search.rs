@@ -5,12 +5,13 @@
 //! or a loss is always a proof.
 
 use super::board::{Board, FREE};
+use super::corrections::Corrections;
 use super::model::Model;
 use super::network::{Network, Node, Views};
-use super::parameters::EXTENSION_LEAD;
-use super::selectivity::{is_settled, leniency, reduction};
+use super::parameters::{EXTENSION_LEAD, PROBCUT_REDUCTION};
+use super::selectivity::{is_settled, leniency, probe_window, reduction};
 use crate::search::clock::{Budget, Meter};
-use crate::search::neurons::Weigher;
+use crate::search::gates::Gates;
 use crate::search::scores::{is_proven, Window, WIN};
 use crate::search::transpositions::Table;
 use crate::support::bits::Bits;
@@ -20,6 +21,7 @@ use crate::support::deps::ArrayVec;
 pub struct Searcher<'a> {
     pub(super) network: Network<'a>,
     pub(super) table: Table,
+    corrections: Corrections,
     pub(super) meter: Meter,
     /// When on, the depth never falls, so every line is followed to the end of the game.
     pub(super) exhaustive: bool,
@@ -72,6 +74,7 @@ impl<'a> Searcher<'a> {
         Self {
             network: Network::new(model),
             table: Table::new(table_bits),
+            corrections: Corrections::new(),
             meter: Meter::new(Budget::UNLIMITED),
             exhaustive: false,
         }
@@ -81,6 +84,7 @@ impl<'a> Searcher<'a> {
     #[cfg(feature = "tools")]
     pub fn forget(&mut self, table_bits: u32) {
         self.table = Table::new(table_bits);
+        self.corrections = Corrections::new();
     }
 
     /// A move's score for the side that makes it, without search.
@@ -88,7 +92,7 @@ impl<'a> Searcher<'a> {
     #[inline(always)]
     pub(super) fn glance(
         &mut self,
-        cpu: impl Weigher,
+        cpu: impl Gates,
         board: &Board,
         rest: &Views,
         small: usize,
@@ -104,6 +108,7 @@ impl<'a> Searcher<'a> {
             -self
                 .network
                 .estimate(cpu, rest, &board.summary, small, (marks, next))
+                - self.corrections.of(&next)
         }
     }
 
@@ -112,7 +117,7 @@ impl<'a> Searcher<'a> {
     #[inline(always)]
     pub(super) fn scout(
         &mut self,
-        cpu: impl Weigher,
+        cpu: impl Gates,
         parent: &Node,
         candidate: Candidate,
         depth: i32,
@@ -129,7 +134,7 @@ impl<'a> Searcher<'a> {
                 true => estimate,
                 false => -cpu.run(
                     #[inline(always)]
-                    || self.visit(cpu, parent, candidate.cell(), depth, window.reversed()),
+                    || self.visit(cpu, parent, candidate, depth, window.reversed()),
                 ),
             };
             if score > alpha && reduction > 0 {
@@ -146,28 +151,32 @@ impl<'a> Searcher<'a> {
     #[inline(always)]
     fn visit(
         &mut self,
-        cpu: impl Weigher,
+        cpu: impl Gates,
         parent: &Node,
-        cell: usize,
+        candidate: Candidate,
         depth: i32,
         window: Window,
     ) -> i32 {
-        let node = self.network.child(parent, cell);
-        let board = &node.board;
+        let board = parent.board.after(candidate.cell());
         if board.is_over() {
             // A glance settles any other ending.
             return 0;
         }
-        if board.summary.target() != FREE {
-            self.network.prefetch(cpu, board, board.summary.target());
+        let (is_last, mut key) = (depth == 1 && !self.exhaustive, 0);
+        if !is_last {
+            key = board.key();
+            self.table.prefetch(cpu, key);
         }
-        if depth == 1 && !self.exhaustive {
+        if board.summary.target() != FREE {
+            self.network.prefetch(cpu, &board, board.summary.target());
+        }
+        let node = self.network.child(parent, candidate.cell() / 9, board);
+        if is_last {
             return self.glance_at_all(cpu, &node, window.1, |_, _| {});
         }
         if self.meter.is_spent() {
             return window.0;
         }
-        let key = board.key();
         let entry = self.table.probe(key);
         if let Some(score) = entry.and_then(|entry| entry.answer(depth, window)) {
             return score;
@@ -196,9 +205,33 @@ impl<'a> Searcher<'a> {
         if is_proven(top) {
             return top;
         }
+        if let Some(raised) =
+            probe_window(top, depth, board.summary.plies(), window).filter(|_| !self.exhaustive)
+        {
+            let first = choices
+                .candidates
+                .iter()
+                .fold(i32::MIN, |it, other| it.max(other.0));
+            let score = self.scout(
+                cpu,
+                &node,
+                Candidate(first),
+                depth - *PROBCUT_REDUCTION,
+                None,
+                raised,
+            );
+            if score >= raised.1 {
+                return score;
+            }
+        }
         let (score, best) = self.try_moves(cpu, &node, &mut choices, depth, window);
         if !self.meter.stopped {
             self.table.store(key, depth, window, score, best);
+            let surprise = score + candidate.estimate();
+            // A bound tells only on one side.
+            if surprise > 0 && score > window.0 || surprise < 0 && score < window.1 {
+                self.corrections.learn(&board.summary, surprise, depth);
+            }
         }
         score
     }
@@ -207,7 +240,7 @@ impl<'a> Searcher<'a> {
     #[inline(always)]
     fn glance_at_all(
         &mut self,
-        cpu: impl Weigher,
+        cpu: impl Gates,
         node: &Node,
         enough: i32,
         mut note: impl FnMut(usize, i32),
@@ -231,7 +264,7 @@ impl<'a> Searcher<'a> {
     #[inline(always)]
     fn try_moves(
         &mut self,
-        cpu: impl Weigher,
+        cpu: impl Gates,
         node: &Node,
         choices: &mut Choices,
         depth: i32,

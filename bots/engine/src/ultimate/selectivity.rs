@@ -14,6 +14,20 @@ pub fn is_settled(estimate: i32, depth: i32, plies: i32, Window(alpha, beta): Wi
     depth <= 0 || far && beta - alpha == 1 && !is_proven(alpha)
 }
 
+/// ProbCut: the window above which a shallow search of the first move stands for a deep one,
+/// if that is worth a try. `top` is the best estimate of any move.
+#[inline(always)]
+pub fn probe_window(
+    top: i32,
+    depth: i32,
+    plies: i32,
+    Window(alpha, beta): Window,
+) -> Option<Window> {
+    let raised = beta + *PROBCUT * (plies + *HEAD_START) / 16;
+    let is_likely = depth > *PROBCUT_REDUCTION && top >= beta && beta - alpha == 1;
+    (is_likely && !is_proven(beta)).then_some(Window(raised - 1, raised))
+}
+
 /// What is taken off the reductions of a position's moves, of which there are `count`.
 #[inline(always)]
 pub fn leniency(count: usize, Window(alpha, beta): Window) -> i32 {

@@ -93,6 +93,25 @@ impl Pair {
         ALL ^ self.of(0) ^ self.of(1)
     }
 
+    /// The pair with a seat's mask first.
+    #[inline(always)]
+    pub fn seen_by(self, seat: usize) -> Self {
+        Self(self.0.rotate_left(16 * seat as u32))
+    }
+
+    #[inline(always)]
+    pub fn image(self, symmetry: usize) -> Self {
+        Self(image(self.of(0), symmetry) as u32).with(1, image(self.of(1), symmetry))
+    }
+
+    pub fn from_code(mut code: usize) -> Self {
+        let mut pair = Self::NONE;
+        for square in 0..9 {
+            (pair.0, code) = (pair.0 | [0, 1, 1 << 16][code % 3] << square, code / 3);
+        }
+        pair
+    }
+
     /// A number below [`CODES`].
     #[inline(always)]
     pub fn code(self) -> usize {
@@ -147,7 +166,6 @@ impl Prospects {
 }
 
 /// A mask in one of the square's eight symmetries.
-#[cfg(feature = "tools")]
 #[inline(always)]
 pub fn image(squares: u16, symmetry: usize) -> u16 {
     static IMAGES: [[u16; 512]; 8] = {
@@ -166,4 +184,10 @@ pub fn image(squares: u16, symmetry: usize) -> u16 {
         table
     };
     IMAGES[symmetry % 8][squares as usize % 512]
+}
+
+/// Where a symmetry takes a square.
+#[inline(always)]
+pub fn moved(square: usize, symmetry: usize) -> usize {
+    image(1 << square, symmetry).trailing_zeros() as usize
 }

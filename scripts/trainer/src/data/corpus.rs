@@ -33,8 +33,6 @@ pub struct Corpus {
 /// The samples of one step of a fit.
 pub struct Batch<'a, S> {
     pub samples: &'a [S],
-    /// Their part of one pass over the corpus.
-    pub share: f32,
     /// The part of the whole fit that came before them.
     pub progress: f32,
 }
@@ -98,11 +96,7 @@ impl Corpus {
                 let share = count_games(window) as f64 / (self.games() * batches) as f64;
                 for samples in samples.chunks(samples.len().div_ceil(batches).max(1)) {
                     let progress = (done / passes as f64) as f32;
-                    learn(Batch {
-                        samples,
-                        share: share as f32,
-                        progress,
-                    });
+                    learn(Batch { samples, progress });
                     done += share;
                 }
             }
@@ -170,14 +164,14 @@ mod tests {
         let decode = |record: &[u8]| Ok(vec![usize::from_le_bytes(record.try_into()?)]);
         let (mut seen, mut shares) = (vec![0; 40_000], 0.0);
         let count = |batch: Batch<usize>| {
-            assert!((batch.progress - shares / 2.0).abs() < 1e-3 && batch.samples.len() <= 500);
+            assert!((batch.progress - shares / 2.0).abs() < 1e-2 && batch.samples.len() <= 500);
             batch.samples.iter().for_each(|&game| seen[game] += 1);
-            shares += batch.share;
+            shares += batch.samples.len() as f32 / 39_000.0;
         };
         (corpus.stream((2, 500), &mut Rng::new(1), decode, count)).unwrap();
         let held_out = corpus.held_out(decode).unwrap();
         held_out.iter().for_each(|&game| seen[game] += 2);
-        assert!(seen.iter().all(|&times| times == 2) && (shares - 2.0).abs() < 1e-3);
+        assert!(seen.iter().all(|&times| times == 2) && (shares - 2.0).abs() < 1e-2);
         assert!((900..1100).contains(&held_out.len()));
 
         let refusal =

@@ -16,12 +16,13 @@ mod floats;
 mod generator;
 mod matrix;
 mod soap;
+pub mod storage;
 mod upper;
 
 pub use floats::Floats;
-pub use generator::Generator;
+pub use generator::{generate, pass_back, OUTLET_PACE};
 pub use matrix::Matrix;
-pub use upper::{count, Outputs};
+pub use upper::{count, Coefficients, Outputs, HEAD_PACE};
 
 /// The sources that decide a descent.
 pub const CODE: &str = concat!(
@@ -30,6 +31,7 @@ pub const CODE: &str = concat!(
     include_str!("generator.rs"),
     include_str!("matrix.rs"),
     include_str!("soap.rs"),
+    include_str!("storage.rs"),
     include_str!("upper.rs"),
 );
 

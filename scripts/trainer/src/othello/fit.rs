@@ -4,16 +4,14 @@ use super::as_black;
 use super::pattern_rows::{PatternRows, Views};
 use super::selfplay::Sample;
 use crate::data::Batch;
-use crate::descent::{self, count, vectorised, Floats, Matrix, Outputs};
-use plyground_engine::gates::OUTPUTS;
+use crate::descent::{self, count, vectorised, Coefficients, Floats, Outputs, HEAD_PACE};
+use plyground_engine::gates::{OUTPUTS, POOLING};
 use plyground_engine::othello::training::*;
 use plyground_engine::othello::Board;
 use rayon::prelude::*;
 
 /// The samples in a step.
 pub const BATCH: usize = 8192;
-/// The head's share of the learning rate.
-const HEAD_PACE: f32 = 0.3;
 /// An error beyond this many discs pulls no harder: such labels are mostly noise.
 const HUBER_DISCS: f32 = 10.0;
 /// A position that seems won by this many discs counts half: close ones decide games.
@@ -26,7 +24,7 @@ type Head = [Outputs; HEAD_ROWS];
 pub struct Fit {
     layout: Layout,
     patterns: Vec<PatternRows>,
-    head: Matrix<{ COMPONENTS * OUTPUTS }>,
+    head: Coefficients,
     /// For each sample of a batch, the gradient of each octant's sum.
     of_sums: Vec<[Views; OCTANTS]>,
     steps_taken: usize,
@@ -47,7 +45,7 @@ impl Fit {
         Self {
             layout: Layout::default(),
             patterns: (0..PATTERNS.len()).map(pattern).collect(),
-            head: Matrix::new(&values[2 * PATTERNS.len()]),
+            head: Coefficients::new(&values[2 * PATTERNS.len()]),
             of_sums: Vec::new(),
             steps_taken: 0,
         }
@@ -55,8 +53,7 @@ impl Fit {
 
     /// Each part's values.
     pub fn values(&self) -> Vec<Vec<f32>> {
-        let generators = self.patterns.iter().map(|it| &it.generator);
-        let values = generators.flat_map(|it| [it.inputs.values(), it.outputs.values()]);
+        let values = (self.patterns.iter()).flat_map(|it| [it.trunk.values(), it.outlet.values()]);
         values.chain([self.head.values()]).collect()
     }
 
@@ -94,17 +91,13 @@ impl Fit {
         }
         let pass = |phase: Phase| {
             let basis = basis(phase.samples[0].board.empties());
-            let head = std::array::from_fn(|row| Floats(in_phase(&self.head.rows[row].0, &basis)));
+            let head = self.head.in_phase(&basis);
             (basis, pass_phase(&self.patterns, &head, phase))
         };
         let mut all_estimates = Vec::new();
         for (basis, (estimates, of_head)) in phases.into_par_iter().map(pass).collect::<Vec<_>>() {
             all_estimates.extend(estimates);
-            for (gradient, of_row) in self.head.gradient.iter_mut().zip(of_head) {
-                for (gradient, times) in gradient.0.chunks_mut(OUTPUTS).zip(basis) {
-                    (gradient.iter_mut().zip(of_row.0)).for_each(|(sum, it)| *sum += it * times);
-                }
-            }
+            self.head.add_gradient(&basis, &of_head);
         }
         all_estimates
     }
@@ -134,8 +127,8 @@ vectorised! {
                 let (mut own, mut other) = (head[0], head[1]);
                 for pattern in patterns {
                     let row = pattern.used[place][octant] as usize;
-                    own.add(&pattern.generator.rows[row]);
-                    other.add(&pattern.generator.rows[row ^ 1]);
+                    own.add(&pattern.rows[row]);
+                    other.add(&pattern.rows[row ^ 1]);
                 }
                 *sum = [own, other];
             }

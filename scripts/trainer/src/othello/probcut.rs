@@ -71,9 +71,9 @@ pub fn refit(packed: &str, corpus: &Corpus, count: usize) -> Result<String> {
         "ProbCut needs {FEWEST_POSITIONS} positions or more, from a few hundred games"
     );
     let mut model = storage::read(packed);
-    model.spreads = Default::default();
+    model.forecasts = Default::default();
     let weights = Evaluation::unpack(&storage::pack(&model));
-    [model.spreads, model.biases] = fit(&weights, &samples, count);
+    model.forecasts = fit(&weights, &samples, count);
     Ok(storage::pack(&model))
 }
 

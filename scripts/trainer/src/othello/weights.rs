@@ -120,8 +120,7 @@ impl Learner for Evaluation {
         })?;
         let characters = characters.map(|most| most - SPREAD_CHARACTERS);
         let model = Model {
-            spreads: previous.spreads,
-            biases: previous.biases,
+            forecasts: previous.forecasts,
             ..storage::rounded(&fit.values(), characters)
         };
         let packed = storage::pack(&model);
@@ -131,7 +130,7 @@ impl Learner for Evaluation {
             corpus.games(),
             packed.chars().count()
         );
-        match model.spreads[0][0] == 0 && corpus.games() >= GAMES_BEFORE_PROBCUT {
+        match model.forecasts[0][0][0] == 0 && corpus.games() >= GAMES_BEFORE_PROBCUT {
             true => probcut::refit(&packed, corpus, ROUGH_FORECASTS),
             false => Ok(packed),
         }
@@ -183,7 +182,6 @@ mod tests {
             let mut fit = Fit::new(&storage::values(&storage::read(&start)));
             let batch = || Batch {
                 samples: &samples,
-                share: 1.0,
                 progress: 0.0,
             };
             (pool.unwrap()).install(|| (0..4).for_each(|_| fit.learn(batch(), 0.1)));

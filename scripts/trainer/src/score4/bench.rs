@@ -9,7 +9,7 @@ use plyground_engine::game::{Move, Position};
 use plyground_engine::random::Rng;
 use plyground_engine::score4::training::{threats, Board, Choice, Network, Searcher, TABLE_BITS};
 use plyground_engine::score4::Score4;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 /// Speed is measured in self-play positions of these many beads, from each of a few games.
 const SPEED_BEADS: std::ops::Range<usize> = 4..32;
@@ -17,14 +17,19 @@ const SPEED_GAMES: u64 = 2;
 /// About a turn's worth.
 const SPEED_NODES: u64 = 1_000_000;
 const SELF_PLAY_NODES: u64 = 5000;
-const SOLVED_BEADS: usize = 28;
 
 /// The options of `train score4 bench`.
 #[derive(clap::Args)]
 pub struct Settings {
     #[command(flatten)]
     peer: Peer,
-    /// How many positions of 28 beads to solve
+    /// The beads in the positions to solve
+    #[arg(long, default_value_t = 28, value_parser = clap::value_parser!(u8).range(1..=40))]
+    beads: u8,
+    /// Gives up on a position after this many seconds [default: never]
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
+    seconds: Option<u32>,
+    /// How many positions to solve
     #[arg(long, default_value_t = 100)]
     positions: usize,
     /// Take those from self-play, and not from random play
@@ -61,16 +66,19 @@ pub fn run(settings: &Settings) -> Result<()> {
     } else {
         random_board
     };
-    let boards = std::iter::repeat_with(|| draw(&mut rng))
+    let boards = std::iter::repeat_with(|| draw(settings.beads.into(), &mut rng))
         .flatten()
         .filter(is_calm);
-    report_solving(&boards.take(settings.positions).collect::<Vec<_>>());
+    report_solving(
+        &boards.take(settings.positions).collect::<Vec<_>>(),
+        settings.seconds,
+    );
     Ok(())
 }
 
-fn random_board(rng: &mut Rng) -> Option<Board> {
+fn random_board(beads: usize, rng: &mut Rng) -> Option<Board> {
     let mut position = Score4::START;
-    for _ in 0..SOLVED_BEADS {
+    for _ in 0..beads {
         position = position.play(rng.pick(&position.legal_moves()));
         if position.winner().is_some() {
             return None;
@@ -79,9 +87,9 @@ fn random_board(rng: &mut Rng) -> Option<Board> {
     Some(position.board())
 }
 
-fn played_board(rng: &mut Rng) -> Option<Board> {
+fn played_board(beads: usize, rng: &mut Rng) -> Option<Board> {
     let game = self_play(rng.below(16) as Move, SELF_PLAY_NODES, rng.next_u64());
-    (game.len() > SOLVED_BEADS).then(|| board_after(&game[..SOLVED_BEADS]))
+    (game.len() > beads).then(|| board_after(&game[..beads]))
 }
 
 /// Whether neither side has a cell in which it could win now.
@@ -91,25 +99,37 @@ fn is_calm(&board: &Board) -> bool {
 }
 
 /// Each position gets empty tables, and the time to make them counts.
-fn report_solving(boards: &[Board]) {
+fn report_solving(boards: &[Board], seconds: Option<u32>) {
     let (mut times, mut values, mut nodes) = (Vec::new(), [0; 3], 0);
     for &board in boards {
         let started = Instant::now();
-        let solved =
-            Searcher::new(Network::committed(), TABLE_BITS).solve(board, Budget::UNLIMITED);
+        let budget = Budget {
+            deadline: seconds.map(|seconds| started + Duration::from_secs(seconds.into())),
+            ..Budget::UNLIMITED
+        };
+        let solved = Searcher::for_solving(Network::committed(), board).solve(board, budget);
         times.push(1000.0 * started.elapsed().as_secs_f64());
-        values[solved.map_or(1, |found| 1 - found.score) as usize] += 1;
-        nodes += solved.map_or(0, |found| found.nodes);
+        if let Some(found) = solved {
+            values[(1 - found.score) as usize] += 1;
+            nodes += found.nodes;
+        }
     }
     times.sort_by(f64::total_cmp);
     if let (Some(slowest), [wins, draws, losses]) = (times.last(), values) {
-        let (count, total) = (times.len(), times.iter().sum::<f64>());
+        let (count, total, solved) = (
+            times.len(),
+            times.iter().sum::<f64>(),
+            wins + draws + losses,
+        );
         say!(
             "solve: mean {:.1} ms, median {:.1}, slowest {slowest:.0}, in {count} positions \
              ({wins} wins, {draws} draws, {losses} losses); mean {} nodes",
             total / count as f64,
             times[count / 2],
-            nodes / count as u64
+            nodes / solved.max(1) as u64
         );
+        if let Some(seconds) = seconds {
+            say!("{solved} were solved within {seconds} s each; the others count with that time");
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::data::Ply;
 use crate::learning::pair_points;
-use crate::network::labels::Hindsight;
+use crate::odds::labels::Hindsight;
 use anyhow::{ensure, Result};
 use plyground_engine::clock::Budget;
 use plyground_engine::random::Rng;

@@ -6,11 +6,11 @@ use crate::checkpoint;
 use anyhow::{ensure, Result};
 use plyground_engine::clock::Budget;
 use plyground_engine::game::{Move, Position};
-use plyground_engine::neurons::UNIT;
 use plyground_engine::random::Rng;
 use plyground_engine::score4::training::{Board, Choice, Network, Searcher};
 use plyground_engine::score4::Score4;
 use plyground_engine::scores::is_proven;
+use plyground_engine::scores::UNIT;
 use plyground_stats::Estimate;
 use std::path::PathBuf;
 

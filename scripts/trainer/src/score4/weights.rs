@@ -3,13 +3,13 @@
 use super::selfplay;
 use crate::data::Corpus;
 use crate::learning::{Effort, Generation, Learner, Plan};
-use crate::network::{self, generation, Rows, Subject};
+use crate::odds::{self, generation, Subject};
 use anyhow::Result;
-use plyground_engine::neurons::{ACTIVE, HEAD_ONE};
+use plyground_engine::odds::{Recipe, Trunks};
 use plyground_engine::packing::Shape;
+use plyground_engine::phases::Vector;
 use plyground_engine::random::Rng;
-use plyground_engine::score4::training::{head_row, Board, Model, Network, ROWS, SHAPE, WIDTH};
-use std::array::from_fn;
+use plyground_engine::score4::training::*;
 
 const PLAN: Plan = Plan {
     passes: 3,
@@ -27,11 +27,7 @@ impl Learner for Evaluation {
     const SHAPE: Shape = SHAPE;
     const CODE: [&'static [&'static str]; 2] = [
         &[include_str!("selfplay.rs")],
-        &[
-            include_str!("weights.rs"),
-            network::CODE,
-            crate::descent::CODE,
-        ],
+        &[include_str!("weights.rs"), odds::CODE, crate::descent::CODE],
     ];
     /// Recent games are worth more than many: fitting four generations in place of two
     /// lost 41 ± 33 Elo.
@@ -61,20 +57,11 @@ impl Learner for Evaluation {
     const MATCH_NODES: u64 = 10_000;
 
     fn untrained(rng: &mut Rng) -> String {
-        let mut rows: Vec<_> = (0..ROWS)
-            .map(|_| from_fn(|_| rng.below(9) as i16 - 4))
-            .collect();
-        let stages = ROWS - Model::FIRST_HEAD;
-        for stage in 0..stages {
-            let sign = |unit: usize| 1 - 2 * ((unit + stage) % 2) as i16;
-            rows[Model::FIRST_HEAD - stages + stage] = [ACTIVE / 3; WIDTH];
-            rows[Model::FIRST_HEAD + stage] = from_fn(|unit| sign(unit) * HEAD_ONE as i16 / 2);
-        }
-        Model(rows).pack()
+        odds::untrained::<WIDTH, Self>(rng)
     }
 
     fn unpack(text: &str) -> Network {
-        Network::new(&Model::unpack(text))
+        Network::new(&Model::unpack(TRUNKS, text))
     }
 
     fn self_play(network: &Network, effort: Effort, seeds: &[u64]) -> Vec<Vec<u8>> {
@@ -83,7 +70,7 @@ impl Learner for Evaluation {
     }
 
     fn fit(start: &str, corpus: &Corpus, plan: Plan, characters: Option<usize>) -> Result<String> {
-        network::fit::<WIDTH, 1, Self>(start, corpus, plan, characters)
+        odds::fit::<WIDTH, Self>(start, corpus, plan, characters)
     }
 
     fn play_pairs(networks: [&Network; 2], nodes: u64, seeds: &[u64]) -> Vec<usize> {
@@ -92,43 +79,47 @@ impl Learner for Evaluation {
     }
 }
 
-impl Subject<WIDTH, 1> for Evaluation {
-    /// The rows of the features, which are slow to find.
-    type Sample = Box<[u16]>;
+impl Subject<WIDTH> for Evaluation {
+    type Board = Board;
 
-    const FIRST_HEAD: usize = Model::FIRST_HEAD;
-    const BATCH: usize = 1024;
-    const RIDGE: f32 = 150.0;
+    const TRUNKS: Trunks = TRUNKS;
+    const ROWS: usize = ROWS;
+    /// One for each peg.
+    const SUMS: usize = 16;
 
-    fn pack(rows: Rows<WIDTH>) -> String {
-        Model(rows).pack()
+    fn samples(record: &[u8], hindsight: f32) -> Result<Vec<(Board, f32)>> {
+        selfplay::label(record, hindsight)
     }
 
-    fn rows(text: &str) -> Rows<WIDTH> {
-        Model::unpack(text).0
+    #[inline(always)]
+    fn for_each_row(board: &Board, _: usize, add: impl FnMut(usize, usize)) {
+        for_each_row(*board, add);
     }
 
-    fn samples(record: &[u8], hindsight: f32) -> Result<Vec<(Box<[u16]>, f32)>> {
-        let sample = |(board, label): (Board, f32)| {
-            let rows = Model::features(board).into_iter();
-            (rows.map(|row| row as u16).collect(), label)
-        };
-        Ok(selfplay::label(record, hindsight)?
-            .into_iter()
-            .map(sample)
-            .collect())
+    fn recipe(row: usize) -> Option<Recipe> {
+        recipe(row)
     }
 
-    fn describe(features: &Box<[u16]>, _: usize, [rows]: &mut [Vec<u16>; 1]) {
-        rows.push(head_row(features[0].into()) as u16);
-        rows.extend_from_slice(features);
+    #[inline(always)]
+    fn pool(_: usize, run: usize) -> usize {
+        run
+    }
+
+    fn phase(board: &Board) -> usize {
+        head_row(*board)
+    }
+
+    fn basis(phase: usize) -> Vector {
+        basis(phase)
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use super::*;
+
     #[test]
-    fn a_short_fit_lowers_the_error() {
-        crate::network::assert_learns::<{ super::WIDTH }, 1, super::Evaluation>();
+    fn a_short_fit_lowers_the_error_keeps_to_its_budget_and_agrees_with_the_bot() {
+        odds::assert_learns::<WIDTH, Evaluation>(Network::static_score);
     }
 }

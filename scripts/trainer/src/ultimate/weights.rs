@@ -3,13 +3,13 @@
 use super::selfplay;
 use crate::data::Corpus;
 use crate::learning::{Effort, Generation, Learner, Plan};
-use crate::network::{self, generation, Rows, Subject};
+use crate::odds::{self, generation, Subject};
 use anyhow::Result;
-use plyground_engine::neurons::{ACTIVE, HEAD_ONE};
+use plyground_engine::odds::{Recipe, Trunks};
 use plyground_engine::packing::Shape;
+use plyground_engine::phases::Vector;
 use plyground_engine::random::Rng;
-use plyground_engine::ultimate::training::{Board, Model, Searcher, ROWS, SHAPE, WIDTH};
-use std::array::from_fn;
+use plyground_engine::ultimate::training::*;
 
 const EARLY: Plan = Plan {
     passes: 3,
@@ -32,11 +32,7 @@ impl Learner for Evaluation {
     const SHAPE: Shape = SHAPE;
     const CODE: [&'static [&'static str]; 2] = [
         &[include_str!("selfplay.rs")],
-        &[
-            include_str!("weights.rs"),
-            network::CODE,
-            crate::descent::CODE,
-        ],
+        &[include_str!("weights.rs"), odds::CODE, crate::descent::CODE],
     ];
     const FROM_NOTHING: &'static [Generation] = &[
         generation((4000, 200, 1, 4), EARLY),
@@ -57,21 +53,11 @@ impl Learner for Evaluation {
     const MATCH_NODES: u64 = 10_000;
 
     fn untrained(rng: &mut Rng) -> String {
-        let row = |row: usize| {
-            // The mover's heads are the opposite of the other player's.
-            let to_move = row >= (Model::FIRST_HEAD + ROWS) / 2;
-            let sign = |unit: usize| 1 - 2 * ((unit + to_move as usize) % 2) as i16;
-            match row {
-                Model::FIRST_HEAD.. => from_fn(|unit| sign(unit) * HEAD_ONE as i16 / 4),
-                _ if Model::OUTLOOKS.contains(&row) => [ACTIVE / 4; WIDTH],
-                _ => from_fn(|_| rng.below(9) as i16 - 4),
-            }
-        };
-        Model((0..ROWS).map(row).collect()).pack()
+        odds::untrained::<WIDTH, Self>(rng)
     }
 
     fn unpack(text: &str) -> Model {
-        Model::unpack(text)
+        Model::unpack(TRUNKS, text)
     }
 
     fn self_play(model: &Model, effort: Effort, seeds: &[u64]) -> Vec<Vec<u8>> {
@@ -82,7 +68,7 @@ impl Learner for Evaluation {
     }
 
     fn fit(start: &str, corpus: &Corpus, plan: Plan, characters: Option<usize>) -> Result<String> {
-        network::fit::<WIDTH, 2, Self>(start, corpus, plan, characters)
+        odds::fit::<WIDTH, Self>(start, corpus, plan, characters)
     }
 
     fn play_pairs(models: [&Model; 2], nodes: u64, seeds: &[u64]) -> Vec<usize> {
@@ -92,38 +78,53 @@ impl Learner for Evaluation {
     }
 }
 
-impl Subject<WIDTH, 2> for Evaluation {
-    type Sample = Board;
+impl Subject<WIDTH> for Evaluation {
+    type Board = Board;
 
-    const FIRST_HEAD: usize = Model::FIRST_HEAD;
-    const BATCH: usize = 2048;
-    const RIDGE: f32 = 50.0;
-
-    fn pack(rows: Rows<WIDTH>) -> String {
-        Model(rows).pack()
-    }
-
-    fn rows(text: &str) -> Rows<WIDTH> {
-        Model::unpack(text).0
-    }
+    const TRUNKS: Trunks = TRUNKS;
+    const ROWS: usize = ROWS;
+    /// For each turn of the board, the mover's view and the other.
+    const SUMS: usize = 2 * TURNS.len();
 
     fn samples(record: &[u8], hindsight: f32) -> Result<Vec<(Board, f32)>> {
         selfplay::label(record, hindsight)
     }
 
     #[inline(always)]
-    fn describe(board: &Board, symmetry: usize, views: &mut [Vec<u16>; 2]) {
+    fn for_each_row(board: &Board, symmetry: usize, mut add: impl FnMut(usize, usize)) {
         let board = board.image(symmetry);
-        for (view, rows) in views.iter_mut().enumerate() {
-            Model::features(&board, view, &mut |row| rows.push(row as u16));
+        for (number, turn) in TURNS.into_iter().enumerate() {
+            let (board, mover) = (board.image(turn), board.summary.seat());
+            for view in 0..2 {
+                for_each_row(&board, view ^ mover, |row| add(2 * number + view, row));
+            }
         }
+    }
+
+    fn recipe(row: usize) -> Option<Recipe> {
+        recipe(row)
+    }
+
+    #[inline(always)]
+    fn pool(sum: usize, run: usize) -> usize {
+        run / (WIDTH / 16) * 2 + sum % 2
+    }
+
+    fn phase(board: &Board) -> usize {
+        phase(&board.summary)
+    }
+
+    fn basis(phase: usize) -> Vector {
+        basis(phase)
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use super::*;
+
     #[test]
-    fn a_short_fit_lowers_the_error() {
-        crate::network::assert_learns::<{ super::WIDTH }, 2, super::Evaluation>();
+    fn a_short_fit_lowers_the_error_keeps_to_its_budget_and_agrees_with_the_bot() {
+        odds::assert_learns::<WIDTH, Evaluation>(static_score);
     }
 }

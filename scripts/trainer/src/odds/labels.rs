@@ -1,8 +1,8 @@
 //! The labels that a self-play game gives.
 
 use crate::data::Ply;
-use plyground_engine::neurons::UNIT;
 use plyground_engine::scores::is_proven;
+use plyground_engine::scores::UNIT;
 
 /// The share of the points that log-odds stand for.
 pub fn logistic(log_odds: f32) -> f32 {
