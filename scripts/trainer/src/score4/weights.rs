@@ -13,7 +13,7 @@ use plyground_engine::score4::training::*;
 
 const PLAN: Plan = Plan {
     passes: 3,
-    rate: 0.004,
+    rate: 0.04,
     hindsight: 0.7,
     carry: 0.0,
 };
@@ -29,28 +29,20 @@ impl Learner for Evaluation {
         &[include_str!("selfplay.rs")],
         &[include_str!("weights.rs"), odds::CODE, crate::descent::CODE],
     ];
-    /// Recent games are worth more than many: fitting four generations in place of two
-    /// lost 41 ± 33 Elo.
     const FROM_NOTHING: &'static [Generation] = &[
-        generation((3000, 200, 1, 4), PLAN),
-        generation((4000, 300, 1, 4), PLAN),
-        generation((8000, 500, 1, 3), PLAN),
-        generation((16_000, 800, 2, 3), PLAN),
+        generation((4000, 200, 1, 4), PLAN),
+        generation((6000, 300, 1, 4), PLAN),
+        generation((10_000, 500, 1, 4), PLAN),
+        generation((20_000, 800, 2, 3), PLAN),
         generation((30_000, 1200, 2, 3), PLAN),
-        generation((10_000, 1200, 2, 2), PLAN),
-        generation((10_000, 1200, 2, 3), PLAN),
-        generation((6000, 1500, 2, 2), PLAN),
-        generation((6000, 1500, 2, 2), PLAN),
-        generation((6000, 1500, 2, 2), PLAN),
-        generation((6000, 1500, 2, 2), PLAN),
-        generation((6000, 2000, 3, 2), PLAN),
-        generation((6000, 2000, 3, 2), PLAN),
-        generation((6000, 2000, 4, 3), PLAN),
+        generation((60_000, 1500, 2, 3), PLAN),
+        generation((40_000, 3000, 2, 4), PLAN),
     ];
     const ONWARD: Generation = generation(
         (30_000, 5000, 3, 3),
         Plan {
-            rate: 0.002,
+            rate: 0.01,
+            carry: 0.3,
             ..PLAN
         },
     );

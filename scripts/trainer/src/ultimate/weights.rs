@@ -13,13 +13,14 @@ use plyground_engine::ultimate::training::*;
 
 const EARLY: Plan = Plan {
     passes: 3,
-    rate: 0.004,
+    rate: 0.04,
     hindsight: 0.8,
     carry: 0.0,
 };
 /// Once play has settled, a low rate keeps more of what earlier generations learnt.
 const LATE: Plan = Plan {
-    rate: 0.0015,
+    rate: 0.02,
+    hindsight: 0.6,
     ..EARLY
 };
 
@@ -35,21 +36,17 @@ impl Learner for Evaluation {
         &[include_str!("weights.rs"), odds::CODE, crate::descent::CODE],
     ];
     const FROM_NOTHING: &'static [Generation] = &[
-        generation((4000, 200, 1, 4), EARLY),
-        generation((6000, 300, 1, 4), EARLY),
-        generation((10_000, 400, 1, 4), EARLY),
-        generation((10_000, 500, 2, 3), EARLY),
-        generation((10_000, 600, 2, 3), EARLY),
-        generation((15_000, 600, 2, 3), EARLY),
-        generation((15_000, 800, 2, 3), EARLY),
-        generation((20_000, 800, 2, 3), EARLY),
-        generation((30_000, 1000, 2, 3), EARLY),
-        generation((50_000, 1200, 2, 2), LATE),
-        generation((60_000, 1500, 2, 2), LATE),
-        generation((60_000, 1500, 3, 2), LATE),
-        generation((60_000, 1500, 4, 3), LATE),
+        generation((6000, 200, 1, 4), EARLY),
+        generation((10_000, 300, 1, 4), EARLY),
+        generation((15_000, 400, 2, 3), EARLY),
+        generation((25_000, 600, 2, 3), EARLY),
+        generation((50_000, 600, 2, 3), EARLY),
+        generation((70_000, 800, 2, 3), LATE),
+        generation((150_000, 600, 2, 3), LATE),
+        generation((50_000, 3000, 3, 3), LATE),
+        generation((50_000, 3000, 4, 4), LATE),
     ];
-    const ONWARD: Generation = generation((60_000, 10_000, 4, 3), Plan { carry: 0.3, ..LATE });
+    const ONWARD: Generation = generation((60_000, 10_000, 4, 3), Plan { rate: 0.01, carry: 0.3, ..LATE });
     const MATCH_NODES: u64 = 10_000;
 
     fn untrained(rng: &mut Rng) -> String {
