@@ -46,7 +46,14 @@ impl Learner for Evaluation {
         generation((50_000, 3000, 3, 3), LATE),
         generation((50_000, 3000, 4, 4), LATE),
     ];
-    const ONWARD: Generation = generation((60_000, 10_000, 4, 3), Plan { rate: 0.01, carry: 0.3, ..LATE });
+    const ONWARD: Generation = generation(
+        (60_000, 10_000, 4, 3),
+        Plan {
+            rate: 0.01,
+            carry: 0.3,
+            ..LATE
+        },
+    );
     const MATCH_NODES: u64 = 10_000;
 
     fn untrained(rng: &mut Rng) -> String {
