@@ -26,8 +26,10 @@ mod intuition;
 #[cfg(feature = "tools")]
 mod perft;
 mod player;
+mod proof_numbers;
 mod proofs;
 mod protocol;
+mod refutations;
 mod root;
 mod rules;
 mod search;

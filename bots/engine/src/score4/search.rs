@@ -7,6 +7,7 @@ use super::forcing::{Choice, Sight};
 use super::network::{Network, Node};
 use super::ordering::{Context, History, Ranking};
 use super::parameters::*;
+use super::proof_numbers::{Frontier, NARROW_EMPTIES};
 use super::proofs::Proofs;
 use super::sequences::forced_win;
 use super::survey::Surveyor;
@@ -25,6 +26,9 @@ pub struct Searcher<'a> {
     pub(super) table: Table,
     pub(super) history: History,
     pub(super) proofs: Proofs,
+    pub(super) frontier: Frontier,
+    /// Tests lower it, so that proof numbers meet positions that a full search can check.
+    pub(super) narrow_empties: i32,
     pub(super) meter: Meter,
     /// When off, every move is searched to exactly the depth, and then only blocks are made.
     pub selective: bool,
@@ -62,6 +66,8 @@ impl<'a> Searcher<'a> {
             table: Table::new(table_bits),
             history: History::new(),
             proofs: Proofs::new(table_bits),
+            frontier: Frontier::new(),
+            narrow_empties: NARROW_EMPTIES,
             meter: Meter::new(Budget::UNLIMITED),
             selective: true,
         }

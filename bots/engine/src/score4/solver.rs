@@ -4,9 +4,10 @@ use super::board::{Board, LEVELS};
 use super::forcing::Sight;
 use super::lines::Open;
 use super::network::Node;
-use super::ordering::Ranking;
 use super::pairing::{self, widen};
+use super::proof_numbers::{Work, ANY_WORK};
 use super::proofs::Proof;
+use super::refutations::Refutations;
 use super::search::{Junction, Searcher};
 use super::survey::{Surveyor, MAKES_THIRD};
 use crate::search::clock::Budget;
@@ -18,7 +19,7 @@ use crate::support::cpu::{simd, Portable};
 /// Up to this many empty cells, a search of one ply chooses the move to try.
 const SHALLOW_EMPTIES: u32 = 18;
 /// That search gains a ply for each so many more.
-const EMPTIES_PER_PLY: u32 = 4;
+const EMPTIES_PER_PLY: u32 = 6;
 /// Under this score, every move is likely to fail, and their order is not worth a search.
 const HOPELESS: i32 = -200;
 
@@ -51,17 +52,12 @@ impl Searcher<'_> {
     /// The value and a cell that keeps it, given the search's opinion.
     fn settle(&mut self, cpu: impl Surveyor, node: &Node, opinion: Finding) -> (i32, usize) {
         let (board, seat) = (node.cube.board, node.cube.board.seat());
-        let mut ranking = Ranking::EMPTY;
-        for cell in Bits(board.playable()) {
-            let depth = ordering_depth(board) - 1;
-            let score = self.try_cell(cpu, node, cell, depth, Window::FULL);
-            ranking.put(cell, if cell == opinion.best { 1 << 16 } else { score });
-        }
-        let cells: Vec<usize> = Bits(board.playable()).map(|_| ranking.take()).collect();
         let mut keeping = |value: i32| {
             let open = Open::new(board, if value > 0 { seat } else { 1 - seat });
-            let keeps = |&&cell: &&usize| self.prove_move(cpu, node, &open, cell).winner == seat;
-            cells.iter().find(keeps).map(|&cell| (value, cell))
+            self.frontier.clear();
+            let attempt = self.prove_cheapest(cpu, node, &open, board.playable(), ANY_WORK);
+            let (proof, cell) = attempt.ok()?;
+            (proof.winner == seat).then_some((value, cell))
         };
         // The likelier answer may spare the other question.
         let loss = (-1, opinion.best);
@@ -72,7 +68,15 @@ impl Searcher<'_> {
     }
 
     /// Who wins once `cell`, which does not make four, is filled. The proof is the parent's.
-    fn prove_move(&mut self, cpu: impl Surveyor, parent: &Node, open: &Open, cell: usize) -> Proof {
+    /// If that takes more than `limits`, it gives the work that is left.
+    pub(super) fn prove_move(
+        &mut self,
+        cpu: impl Surveyor,
+        parent: &Node,
+        open: &Open,
+        cell: usize,
+        limits: Work,
+    ) -> Result<Proof, Work> {
         cpu.run(
             #[inline(always)]
             || {
@@ -80,99 +84,95 @@ impl Searcher<'_> {
                 let board = parent.cube.board;
                 self.proofs.prefetch_slot(cpu, board.empty() ^ (1 << cell));
                 let (node, seat) = (self.network.child(parent, cell), board.seat());
-                self.prove(cpu, &node, &open.with(seat, cell), cell)
-                    .before(seat, cell)
+                let proof = self.prove(cpu, &node, &open.with(seat, cell), cell, limits)?;
+                Ok(proof.before(seat, cell))
             },
         )
     }
 
     /// Who wins a position that was reached by filling `last`.
     #[inline(always)]
-    fn prove(&mut self, cpu: impl Surveyor, node: &Node, open: &Open, last: usize) -> Proof {
+    fn prove(
+        &mut self,
+        cpu: impl Surveyor,
+        node: &Node,
+        open: &Open,
+        last: usize,
+        limits: Work,
+    ) -> Result<Proof, Work> {
         let (board, sight) = (node.cube.board, node.cube.look(cpu));
         let seat = board.seat();
         let [wins, threats] = sight.wins.map(|cells| cells & board.playable());
         if wins != 0 {
-            return Proof::four(board, seat, wins);
+            return Ok(Proof::four(board, seat, wins));
         }
         if threats != 0 {
             let block = threats.trailing_zeros() as usize;
             let others = (threats ^ (1 << block)) | (sight.wins[1] & (1 << block << 16));
             let mut proof = match others {
-                0 => self.prove_move(cpu, node, open, block),
+                0 => self.prove_move(cpu, node, open, block, limits)?,
                 _ => Proof::four(board, 1 - seat, others),
             };
             if proof.winner != seat {
                 proof.merge(Proof::four(board, 1 - seat, threats));
                 proof.closed |= widen(&mut proof.zone, board, open);
             }
-            return proof;
+            return Ok(proof);
         }
         if sight.unstoppable != 0 {
-            return self.prove_move(cpu, node, open, sight.unstoppable.trailing_zeros() as usize);
+            let cell = sight.unstoppable.trailing_zeros() as usize;
+            return self.prove_move(cpu, node, open, cell, limits);
         }
         let known = pairing::prove(board, open, sight.wins[1]);
         if let Some(proof) = known.or_else(|| self.proofs.find(board.empty(), open)) {
-            return proof;
+            return Ok(proof);
         }
         if self.meter.is_spent() {
-            return Proof::new(seat);
+            return Err(limits);
         }
-        let proof = self.prove_moves(cpu, node, open, &sight, last);
-        if !self.meter.stopped {
-            self.proofs.store(board.empty(), proof);
-        }
-        proof
+        let junction = Junction::new(node, &sight, sight.choice.free_cells(), last);
+        let is_wide = 64 - board.count() as i32 > self.narrow_empties;
+        let hopeful = is_wide || self.network.estimate(cpu, node, &sight.marks) >= HOPELESS;
+        let known = match hopeful {
+            true => self.known_win(cpu, &junction, open, &sight),
+            false => None,
+        };
+        let proof = match known {
+            Some(proof) => proof,
+            None if is_wide => {
+                self.prove_cheapest(cpu, node, open, junction.cells, limits)?
+                    .0
+            }
+            None => self.prove_in_turn(cpu, junction, open, hopeful)?,
+        };
+        self.proofs.store(board.empty(), proof);
+        Ok(proof)
     }
 
-    /// Tries moves until one wins, or all those in the zone of the refutations have lost.
+    /// Follows each move to its end, until one wins or all that matter have lost.
     #[inline(always)]
-    fn prove_moves(
+    fn prove_in_turn(
         &mut self,
         cpu: impl Surveyor,
-        node: &Node,
+        mut junction: Junction,
         open: &Open,
-        sight: &Sight,
-        last: usize,
-    ) -> Proof {
-        let board = node.cube.board;
-        let (seat, playable) = (board.seat(), board.playable());
-        let safe = sight.choice.free_cells();
-        let mut junction = Junction::new(node, sight, safe, last);
-        let mut hopeful = self.network.estimate(cpu, node, &sight.marks) >= HOPELESS;
-        if hopeful {
-            if let Some(proof) = self.known_win(cpu, &junction, open, sight) {
-                return proof;
-            }
-        }
-        let (mut loss, mut tried) = (Proof::new(1 - seat), 0);
-        // A zone must hold a move for the loser, and here the loop below would add none.
-        if safe == 0 {
-            loss.zone = !0;
-        }
+        mut hopeful: bool,
+    ) -> Result<Proof, Work> {
+        let mut refutations = Refutations::new(junction.node.cube.board, junction.cells);
         loop {
-            while junction.cells != 0 {
-                let cell = self.choose(cpu, &junction, &mut hopeful);
-                tried |= 1 << cell;
-                let proof = self.prove_move(cpu, node, open, cell);
-                if proof.winner == seat || self.meter.stopped {
-                    self.history.learn(junction.context, cell, tried, 1);
-                    return proof;
-                }
-                loss.merge(proof);
-                junction.cells = safe & loss.zone & !tried;
-            }
-            let closed = pairing::widen_evenly(&mut loss.zone, board, open);
-            junction.cells = safe & loss.zone & !tried;
+            junction.cells = refutations.untried(open);
             if junction.cells == 0 {
-                loss.closed |= closed;
-                break;
+                return Ok(refutations.conclude());
             }
+            let cell = self.choose(cpu, &junction, &mut hopeful);
+            let proof = self.prove_move(cpu, junction.node, open, cell, ANY_WORK)?;
+            if proof.winner == junction.context.seat {
+                let tried = refutations.tried | (1 << cell);
+                self.history.learn(junction.context, cell, tried, 1);
+                return Ok(proof);
+            }
+            refutations.add(cell, proof);
         }
-        for cell in Bits(playable & !safe & loss.zone) {
-            loss.merge(Proof::four(board, 1 - seat, 1 << cell << 16));
-        }
-        loss
     }
 
     /// A win by one move to a position that pairing or the table settles.
@@ -274,8 +274,19 @@ mod tests {
 
     #[test]
     fn proofs_agree_with_a_full_search_when_similar_positions_share_a_table() {
+        assert_agrees(Searcher::new(Network::committed(), 12));
+    }
+
+    #[test]
+    fn proof_numbers_agree_with_a_full_search() {
+        let mut prover = Searcher::new(Network::committed(), 12);
+        prover.narrow_empties = 6;
+        assert_agrees(prover);
+    }
+
+    fn assert_agrees(mut prover: Searcher) {
         let network = Network::committed();
-        let (mut prover, mut plain) = (Searcher::new(network, 12), Searcher::new(network, 16));
+        let mut plain = Searcher::new(network, 16);
         plain.selective = false;
         let (mut rng, mut seen) = (Rng::new(3), [[false; 3]; 2]);
         let mut boards = Vec::new();
@@ -286,15 +297,24 @@ mod tests {
         }
         for board in boards.into_iter().filter(|&board| is_calm(board)) {
             let (node, seat) = (network.node(board), board.seat());
+            let guess = prover.search(board, board.playable(), Budget::of_depth(1));
+            let (solved, best) = prover.settle(Portable, &node, guess);
             for cell in Bits(board.playable()) {
                 let value = plain
                     .search(board, 1 << cell, Budget::UNLIMITED)
                     .score
                     .signum();
+                assert!(
+                    value <= solved && (cell != best || value == solved),
+                    "{board:?}, cell {cell}"
+                );
                 seen[seat][(value + 1) as usize] = true;
                 for (attacker, least) in [(seat, 1), (1 - seat, 0)] {
-                    let proof =
-                        prover.prove_move(Portable, &node, &Open::new(board, attacker), cell);
+                    let open = Open::new(board, attacker);
+                    prover.frontier.clear();
+                    let proof = prover
+                        .prove_move(Portable, &node, &open, cell, ANY_WORK)
+                        .unwrap();
                     assert_eq!(
                         proof.winner == seat,
                         value >= least,
