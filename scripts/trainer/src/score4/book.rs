@@ -25,10 +25,10 @@ pub struct Settings {
     #[arg(long, default_value = "bots/engine/src/score4/book.txt")]
     out: PathBuf,
     /// The book's last move is on this ply
-    #[arg(long, default_value_t = 9, value_parser = clap::value_parser!(u8).range(1..=24))]
+    #[arg(long, default_value_t = 12, value_parser = clap::value_parser!(u8).range(1..=24))]
     plies: u8,
     /// The most positions on each ply
-    #[arg(long, default_value_t = 16)]
+    #[arg(long, default_value_t = 48)]
     width: usize,
     /// Nodes for each book move
     #[arg(long, default_value_t = 5_000_000)]
