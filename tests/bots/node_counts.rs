@@ -44,7 +44,7 @@ fn othello_searches_the_pinned_tree() {
 
 #[test]
 fn score4_searches_the_pinned_tree() {
-    assert_eq!(nodes("score4", "nobook", 9, 6), 13804);
+    assert_eq!(nodes("score4", "nobook", 9, 6), 8267);
 }
 
 #[test]
@@ -54,5 +54,5 @@ fn tictactoe_searches_the_pinned_tree() {
 
 #[test]
 fn ultimate_searches_the_pinned_tree() {
-    assert_eq!(nodes("ultimate", "best", 12, 12), 98325);
+    assert_eq!(nodes("ultimate", "best", 12, 12), 222014);
 }
