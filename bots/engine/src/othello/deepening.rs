@@ -12,6 +12,8 @@ use crate::support::cpu::{simd, Portable};
 
 /// The solver's own table has at most `2^this` buckets.
 const SOLVER_TABLE_BITS: u32 = 14;
+/// More would be found more often, but push the evaluation's rows out of the processor's cache.
+const RECENT_ESTIMATES: usize = 1 << 14;
 /// A search this many plies short of the end costs about as much as one that gets there.
 pub const ENDGAME_LEAP: u32 = 10;
 
@@ -22,6 +24,7 @@ pub type Finding = crate::search::deepening::Finding<u8>;
 pub struct Searcher {
     table: Table,
     solver_table: Table,
+    recent: Vec<u64>,
 }
 
 impl Searcher {
@@ -30,13 +33,15 @@ impl Searcher {
         Self {
             table: Table::new(table_bits),
             solver_table: Table::new(table_bits.min(SOLVER_TABLE_BITS)),
+            recent: vec![0; RECENT_ESTIMATES],
         }
     }
 
-    /// Forgets earlier searches.
+    /// Forgets earlier searches, as it must before it is given another evaluation.
     pub fn forget(&mut self) {
         self.table.clear();
         self.solver_table.clear();
+        self.recent.fill(0);
     }
 
     /// The move that the table holds for a board, if any.
@@ -82,6 +87,7 @@ impl Searcher {
             },
             evaluation,
             table: &mut self.table,
+            recent: &mut self.recent,
             level: 0,
             killers: [0; 64],
         }

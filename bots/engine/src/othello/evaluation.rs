@@ -3,6 +3,7 @@
 use super::board::Board;
 use super::movegen::MoveGen;
 use super::selectivity::Miss;
+use super::transpositions::key;
 
 /// Scores are in 64ths of a disc, for the side to move.
 pub const DISC: i32 = 64;
@@ -33,6 +34,10 @@ pub trait Evaluation {
     }
 }
 
+/// The latest estimates, each under the top 48 bits of its board's key. Deepening, probes and
+/// transpositions ask for two in five again. The length is a power of two.
+pub type Recent = [u64];
+
 /// A position in the search tree.
 pub struct Node<E: Evaluation> {
     state: E::State,
@@ -51,31 +56,44 @@ impl<E: Evaluation> Node<E> {
     pub fn new(cpu: impl MoveGen, evaluation: &E, board: Board) -> Self {
         cpu.run(
             #[inline(always)]
-            || Self::evaluated(cpu, evaluation, evaluation.state(board), board, 0),
+            || Self::evaluated(cpu, evaluation, &mut [0], evaluation.state(board), board, 0),
         )
     }
 
     /// The node after a legal move.
     #[inline(always)]
-    pub fn child(&self, cpu: impl MoveGen, evaluation: &E, square: usize) -> Self {
+    pub fn child(
+        &self,
+        cpu: impl MoveGen,
+        evaluation: &E,
+        recent: &mut Recent,
+        square: usize,
+    ) -> Self {
         let flips = cpu.flips(self.board, square);
         let board = self.board.after(square, flips);
         let state = evaluation.advance(&self.state, square, flips, board);
-        Self::evaluated(cpu, evaluation, state, board, square as u8)
+        Self::evaluated(cpu, evaluation, recent, state, board, square as u8)
     }
 
     #[inline(always)]
     fn evaluated(
         cpu: impl MoveGen,
         evaluation: &E,
+        recent: &mut Recent,
         state: E::State,
         board: Board,
         square: u8,
     ) -> Self {
-        let moves = cpu.moves(board);
+        let key = key(board);
+        let slot = &mut recent[key as usize & (recent.len() - 1)];
+        let (is_new, moves) = ((*slot ^ key) > 0xffff, cpu.moves(board));
         let estimate = if moves != 0 {
-            let estimate = evaluation.estimate(cpu, &state, board, moves);
-            estimate.clamp(-LARGEST_ESTIMATE, LARGEST_ESTIMATE)
+            if is_new {
+                let estimate = evaluation.estimate(cpu, &state, board, moves);
+                let estimate = estimate.clamp(-LARGEST_ESTIMATE, LARGEST_ESTIMATE);
+                *slot = (key & !0xffff) | estimate as u16 as u64;
+            }
+            *slot as i16 as i32
         } else if cpu.moves(board.passed()) != 0 {
             -Self::new(cpu, evaluation, board.passed()).estimate
         } else {

@@ -6,7 +6,7 @@
 
 use super::board::{Board, CORNERS};
 use super::endgame::{stability_bound, Solver, MOST_EMPTIES};
-use super::evaluation::{Evaluation, Node, DISC, INFINITY};
+use super::evaluation::{Evaluation, Node, Recent, DISC, INFINITY};
 use super::movegen::MoveGen;
 use super::ordering::Children;
 use super::parameters::*;
@@ -27,6 +27,7 @@ pub struct Search<'a, C, E> {
     pub solver: Solver<'a, C>,
     pub evaluation: &'a E,
     pub table: &'a mut Table,
+    pub recent: &'a mut Recent,
     /// How selective a search to the end is, from 0 to [`EXACT`].
     pub level: usize,
     /// By number of empty squares, the last move that refuted a frontier node.
@@ -38,7 +39,7 @@ impl<C: MoveGen, E: Evaluation> Search<'_, C, E> {
     #[inline(always)]
     pub fn child(&mut self, node: &Node<E>, square: usize) -> Node<E> {
         self.solver.meter.nodes += 1;
-        node.child(self.solver.cpu, self.evaluation, square)
+        node.child(self.solver.cpu, self.evaluation, self.recent, square)
     }
 
     /// Makes a move in a search to `depth`. If the child will use the table, its entry

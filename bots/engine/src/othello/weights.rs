@@ -124,7 +124,8 @@ mod tests {
     fn estimates_are_the_same_move_by_move_from_scratch_and_in_every_symmetry() {
         let weights = Weights::committed();
         let fresh = |board| Node::new(Portable, weights, board);
-        let mut rng = Rng::new(5);
+        // Few slots, so that boards both come again and push each other out.
+        let (mut rng, mut recent) = (Rng::new(5), [0; 512]);
         for _ in 0..30 {
             let mut position = Othello::START;
             let mut node = fresh(position.board());
@@ -133,7 +134,7 @@ mod tests {
                 position = position.play(played);
                 node = match played {
                     PASS => fresh(position.board()),
-                    square => node.child(Portable, weights, square as usize),
+                    square => node.child(Portable, weights, &mut recent, square as usize),
                 };
                 for symmetry in 0..8 {
                     let image = Board {
