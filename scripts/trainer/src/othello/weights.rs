@@ -70,10 +70,15 @@ impl Learner for Evaluation {
         generation(90_000, Effort::depth(6, 14), 1, 3, 0.78),
         generation(350_000, Effort::depth(6, 14), 2, 2, 0.78),
         generation(70_000, Effort::depth(8, 16), 3, 4, 0.78),
+        Generation {
+            games: 300_000,
+            memory: 1,
+            ..Self::ONWARD
+        },
     ];
     const ONWARD: Generation = Generation {
         games: 100_000,
-        effort: Effort::depth(8, 16),
+        effort: Effort::depth(10, 18),
         memory: 8,
         plan: Plan {
             passes: 3,
