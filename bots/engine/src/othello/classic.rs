@@ -46,6 +46,7 @@ impl Evaluation for Classic {
     /// The openness of the last move of the side to move, and of the other side:
     /// the empty squares beside the discs that it flipped.
     type State = [i32; 2];
+    const READS_HISTORY: bool = true;
 
     fn state(&self, _: Board) -> [i32; 2] {
         [0; 2]

@@ -16,6 +16,8 @@ const LARGEST_ESTIMATE: i32 = 63 * DISC;
 pub trait Evaluation {
     /// What is kept up to date move by move.
     type State: Copy;
+    /// Whether the moves that led to a board count too. Such estimates are never used again.
+    const READS_HISTORY: bool = false;
 
     /// The state of a board, from scratch.
     fn state(&self, board: Board) -> Self::State;
@@ -88,7 +90,7 @@ impl<E: Evaluation> Node<E> {
         let slot = &mut recent[key as usize & (recent.len() - 1)];
         let (is_new, moves) = ((*slot ^ key) > 0xffff, cpu.moves(board));
         let estimate = if moves != 0 {
-            if is_new {
+            if is_new || E::READS_HISTORY {
                 let estimate = evaluation.estimate(cpu, &state, board, moves);
                 let estimate = estimate.clamp(-LARGEST_ESTIMATE, LARGEST_ESTIMATE);
                 *slot = (key & !0xffff) | estimate as u16 as u64;
@@ -106,5 +108,32 @@ impl<E: Evaluation> Node<E> {
             estimate,
             square,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::othello::classic::Classic;
+    use crate::othello::Othello;
+    use crate::rules::game::Position;
+    use crate::support::bits::Bits;
+    use crate::support::cpu::Portable;
+
+    fn walk(node: &Node<Classic>, recent: &mut Recent, depth: u32) {
+        for square in Bits(node.moves) {
+            let child = node.child(Portable, &Classic, recent, square);
+            let afresh = node.child(Portable, &Classic, &mut [0], square);
+            assert_eq!(child.estimate, afresh.estimate, "{:?}", child.board);
+            if depth > 1 {
+                walk(&child, recent, depth - 1);
+            }
+        }
+    }
+
+    #[test]
+    fn a_board_reached_another_way_is_judged_by_that_way() {
+        let start = Node::new(Portable, &Classic, Othello::START.board());
+        walk(&start, &mut [0; 4096], 5);
     }
 }
