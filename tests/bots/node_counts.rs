@@ -38,7 +38,7 @@ fn nodes(game: &str, strategy: &str, depth: u32, plies: u32) -> u64 {
 #[test]
 fn othello_searches_the_pinned_tree() {
     assert_eq!(nodes("othello", "nobook", 10, 16), 31776);
-    assert_eq!(nodes("othello", "nobook", 18, 42), 1819167);
+    assert_eq!(nodes("othello", "nobook", 18, 42), 1779802);
     assert_eq!(nodes("othello", "classic", 7, 16), 153051);
 }
 

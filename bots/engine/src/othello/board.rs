@@ -9,6 +9,9 @@
 //! ```
 
 pub const CORNERS: u64 = 0x8100_0000_0000_0081;
+/// The squares diagonally beside the corners.
+pub const X_SQUARES: u64 = 0x0042_0000_0000_4200;
+pub const BORDER: u64 = 0xff81_8181_8181_81ff;
 /// Columns b to g: what a sideways step cannot have wrapped onto or from.
 pub const INNER_COLUMNS: u64 = 0x7e7e_7e7e_7e7e_7e7e;
 pub const COLUMN_A: u64 = 0x0101_0101_0101_0101;

@@ -44,6 +44,11 @@ impl Searcher {
         self.recent.fill(0);
     }
 
+    #[cfg(feature = "tools")]
+    pub(super) fn table_bits(&self) -> u32 {
+        self.table.bits()
+    }
+
     /// The move that the table holds for a board, if any.
     #[cfg(feature = "tools")]
     pub(super) fn remembered_move(&self, board: Board) -> u8 {

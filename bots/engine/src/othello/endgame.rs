@@ -3,7 +3,7 @@
 //! Every search here asks whether the score, in whole discs, is above `alpha`. A result
 //! above `alpha` is a lower bound, and any other is an upper bound.
 
-use super::board::{spread, Board, CORNERS};
+use super::board::{Board, BORDER, COLUMN_A, COLUMN_H, CORNERS, X_SQUARES};
 use super::movegen::MoveGen;
 use super::stability::stable_discs;
 use super::transpositions::{key, Outcome, Table, NO_SQUARE};
@@ -22,6 +22,31 @@ pub const MOST_EMPTIES: u32 = 12;
 #[inline(always)]
 fn quadrant(square: usize) -> u64 {
     0x0f0f_0f0f << (square & 0o44)
+}
+
+/// What a move's square adds to its rank: corners go first, and then the rest of the edges.
+static SQUARE_COSTS: [u8; 64] = {
+    let mut costs = [0; 64];
+    let mut square = 0;
+    while square < 64 {
+        costs[square] = match 1 << square {
+            bit if bit & CORNERS != 0 => 0,
+            bit if bit & BORDER != 0 => 10,
+            bit if bit & X_SQUARES != 0 => 20,
+            _ => 15,
+        };
+        square += 1;
+    }
+    costs
+};
+
+/// The empty squares that touch no other. A move there gives the opponent nothing nearby.
+#[inline(always)]
+fn holes(board: Board) -> u64 {
+    let empty = board.empty();
+    let sideways = ((empty << 1) & !COLUMN_A) | ((empty >> 1) & !COLUMN_H);
+    let row = empty | sideways;
+    empty & !(sideways | (row << 8) | (row >> 8))
 }
 
 /// An upper bound from the opponent's stable discs, if it is no more than `alpha`.
@@ -83,11 +108,7 @@ impl<C: MoveGen> Solver<'_, C> {
                 }
                 let key = key(board);
                 let known = self.table.probe(key);
-                let bound = known.answer(alpha, alpha + 1, 0);
-                if let Some(bound) = bound.or_else(
-                    #[inline(always)]
-                    || stability_bound(board, alpha),
-                ) {
+                if let Some(bound) = known.answer(alpha, alpha + 1, 0) {
                     return bound;
                 }
                 if self.meter.is_spent() {
@@ -124,12 +145,17 @@ impl<C: MoveGen> Solver<'_, C> {
         let mut ranks = [u32::MAX; 16];
         for square in Bits(moves) {
             let next = cpu.play(board, square);
+            if let Some(bound) = stability_bound(next, -alpha - 1) {
+                return (-bound, square as u8);
+            }
+            if board.empties() > SORTED_EMPTIES {
+                self.table.prefetch(cpu, key(next));
+            }
             let replies = cpu.moves(next);
-            let frontier = spread(next.other) & next.empty();
-            let rank = 8 * (replies.count_ones() + (replies & CORNERS).count_ones())
-                + 2 * frontier.count_ones()
-                + 3 * ((!odd >> square) & 1) as u32
-                + 4 * ((!CORNERS >> square) & 1) as u32;
+            let rank = 16 * (replies.count_ones() + (replies & CORNERS).count_ones())
+                + 10 * (replies & holes(board)).count_ones()
+                + 6 * ((!odd >> square) & 1) as u32
+                + SQUARE_COSTS[square % 64] as u32;
             let rank = if square as u8 == hint { 0 } else { rank + 1 };
             ranks[children.len() % 16] = (rank << 16) | ((square << 8) | children.len()) as u32;
             children.push((next, replies));
@@ -168,7 +194,8 @@ impl<C: MoveGen> Solver<'_, C> {
         self.cpu.run(
             #[inline(always)]
             move || {
-                if EMPTIES > 3 {
+                // A sorted node has already asked this of its children.
+                if EMPTIES + 1 < SORTED_EMPTIES {
                     if let Some(bound) = stability_bound(board, alpha) {
                         return bound;
                     }
@@ -184,8 +211,9 @@ impl<C: MoveGen> Solver<'_, C> {
                 let mut left = moves;
                 loop {
                     let or_else = |wanted: u64, all: u64| if wanted != 0 { wanted } else { all };
-                    let mut choice = or_else(left & odd, left);
+                    let mut choice = or_else(left & holes(board), or_else(left & odd, left));
                     if EMPTIES > 3 {
+                        choice = or_else(choice & !X_SQUARES, choice);
                         choice = or_else(choice & CORNERS, choice);
                     }
                     let square = choice.trailing_zeros() as usize;

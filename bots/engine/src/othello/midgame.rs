@@ -4,7 +4,7 @@
 //! costs no depth, so a search whose depth is the number of empty squares reaches the
 //! end of the game; its last plies go to the exact solver.
 
-use super::board::{Board, CORNERS};
+use super::board::{Board, CORNERS, X_SQUARES};
 use super::endgame::{stability_bound, Solver, MOST_EMPTIES};
 use super::evaluation::{Evaluation, Node, Recent, DISC, INFINITY};
 use super::movegen::MoveGen;
@@ -123,7 +123,6 @@ impl<C: MoveGen, E: Evaluation> Search<'_, C, E> {
         self.solver.cpu.run(
             #[inline(always)]
             move || {
-                const X_SQUARES: u64 = 0x0042_0000_0000_4200;
                 let ply = node.board.empties() as usize % 64;
                 let first = node.moves & (self.killers[ply] | CORNERS);
                 let rest = node.moves ^ first;

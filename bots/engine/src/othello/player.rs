@@ -20,7 +20,7 @@ use crate::support::random::Rng;
 use crate::support::seal;
 
 /// 16 MB, which a turn does not fill.
-const TABLE_BITS: u32 = 19;
+pub(super) const TABLE_BITS: u32 = 19;
 
 pub struct Player {
     strategy: &'static str,

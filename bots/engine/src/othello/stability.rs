@@ -1,10 +1,8 @@
 //! Discs that can never be flipped again.
 
-use super::board::{Board, COLUMN_A, COLUMN_H};
+use super::board::{Board, BORDER, COLUMN_A, COLUMN_H};
 use crate::support::bits::Bits;
 use crate::support::deps::Lazy;
-
-const BORDER: u64 = 0xff81_8181_8181_81ff;
 
 /// For an edge's own and other discs, `own * 256 + other`: the own discs that survive
 /// every way of filling the edge.

@@ -2,7 +2,7 @@
 
 use super::deepening::{Searcher, ENDGAME_LEAP};
 use super::evaluation::DISC;
-use super::player::Player;
+use super::player::{Player, TABLE_BITS};
 use super::rules::{Othello, PASS};
 use crate::program::analysis::Analysis;
 use crate::program::commands::{Protocol, Solution, Tools};
@@ -11,7 +11,7 @@ use crate::search::clock::Budget;
 use crate::support::random::Rng;
 
 /// From this many empty squares, `solve` takes a table of 64 MB.
-const BIG_ENDGAME: u32 = 22;
+const BIG_ENDGAME: u32 = 24;
 const BIG_TABLE_BITS: u32 = 21;
 
 const BENCH_POSITIONS: usize = 24;
@@ -78,8 +78,13 @@ So does a bot whose first line of input is `nboard 1` or `nboard 2`.";
             None => (None, position.board().final_score(), 0),
             Some(moving) => {
                 let (board, moves) = (moving.board(), moving.legal_squares());
-                self.searcher =
-                    (board.empties() >= BIG_ENDGAME).then(|| Searcher::new(BIG_TABLE_BITS));
+                let big = board.empties() >= BIG_ENDGAME;
+                let bits = if big { BIG_TABLE_BITS } else { TABLE_BITS };
+                match &mut self.searcher {
+                    // Clearing a table is far quicker than getting new pages.
+                    Some(searcher) if searcher.table_bits() == bits => searcher.forget(),
+                    other => *other = Some(Searcher::new(bits)),
+                }
                 let found = self.search(board, moves, Budget::UNLIMITED);
                 let (best, score) = match moving == *position {
                     true => (found.best, found.score),

@@ -84,6 +84,11 @@ impl Table {
         Self { buckets, age: 0 }
     }
 
+    #[cfg(feature = "tools")]
+    pub(super) fn bits(&self) -> u32 {
+        self.buckets.len().ilog2()
+    }
+
     /// Forgets everything.
     pub fn clear(&mut self) {
         self.buckets.fill(Bucket([Entry::UNKNOWN; 2]));
