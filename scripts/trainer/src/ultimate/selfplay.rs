@@ -7,36 +7,98 @@ use anyhow::{ensure, Result};
 use plyground_engine::clock::Budget;
 use plyground_engine::game::Move;
 use plyground_engine::random::Rng;
+use plyground_engine::scores::UNIT;
 use plyground_engine::ultimate::training::{Board, Searcher};
 
 /// A table that fits the processor's cache, and is quick to make for each game.
 pub const TABLE_BITS: u32 = 13;
-/// The cell `4 4`, with which strong bots open, and so do three games in four.
+/// The cell `4 4`, with which strong bots open.
 const CENTRE: usize = 40;
-/// Games open with up to this many exploring moves.
+/// One game in this many is loose. The others are played as on the ladder.
+const LOOSE_GAMES: usize = 4;
+/// Loose games open with up to this many exploring moves.
 const LONGEST_OPENING: usize = 8;
 /// After that, one move in this many explores: the search meets bad moves too.
 const EXPLORATION: usize = 10;
 /// The best of up to this many random moves varies a game without throwing it away.
 const EXPLORED_MOVES: usize = 3;
+/// A ladder game varies up to this ply, in one move of `VARIATION`.
+const VARIED_PLIES: i32 = 24;
+const VARIATION: usize = 3;
+/// The most that a varied move may lose against the best.
+const VARIED_LOSS: i32 = UNIT / 4;
+/// Some strong bots send the opponent back to an empty board until about this ply.
+const LONGEST_HABIT: usize = 24;
+
+/// How a game leaves the search's own line.
+enum Style {
+    /// Poor moves anywhere, and on each of the first plies.
+    Loose { opening_plies: i32 },
+    /// Strong moves only, but for each seat's habit, which lasts until the given ply.
+    Ladder { habit_plies: [i32; 2] },
+}
+
+impl Style {
+    fn draw(rng: &mut Rng) -> Self {
+        if rng.below(LOOSE_GAMES) == 0 {
+            let opening_plies = 1 + rng.below(LONGEST_OPENING) as i32;
+            return Self::Loose { opening_plies };
+        }
+        let habit_plies = [(); 2].map(|()| (rng.below(2) * rng.below(LONGEST_HABIT + 1)) as i32);
+        Self::Ladder { habit_plies }
+    }
+
+    /// The move to play instead of the search's, which scored `best`.
+    fn detour(
+        &self,
+        searcher: &mut Searcher,
+        board: Board,
+        (best, budget): (i32, Budget),
+        rng: &mut Rng,
+    ) -> Option<usize> {
+        let (moves, plies) = (board.moves(), board.summary.plies());
+        match *self {
+            Self::Loose { opening_plies } => (plies < opening_plies || rng.below(EXPLORATION) == 0)
+                .then(|| {
+                    let count = 1 + rng.below(EXPLORED_MOVES);
+                    let few: Vec<Move> = (0..count).map(|_| rng.pick(&moves)).collect();
+                    searcher.search(board, &few, Budget::of_depth(1)).best
+                }),
+            Self::Ladder { .. } if plies == 0 => Some(CENTRE),
+            Self::Ladder { habit_plies } => {
+                if moves.len() == 9 && plies < habit_plies[board.summary.seat()] {
+                    let back = 10 * board.summary.target();
+                    return moves.contains(&(back as Move)).then_some(back);
+                }
+                if plies >= VARIED_PLIES || rng.below(VARIATION) > 0 {
+                    return None;
+                }
+                let some: Vec<Move> = moves
+                    .iter()
+                    .copied()
+                    .filter(|_| rng.below(2) == 0)
+                    .collect();
+                let brief = Budget {
+                    nodes: budget.nodes / 4,
+                    ..budget
+                };
+                let other = (!some.is_empty()).then(|| searcher.search(board, &some, brief))?;
+                (other.score >= best - VARIED_LOSS).then_some(other.best)
+            }
+        }
+    }
+}
 
 /// Plays one game, and returns its record.
 pub fn play(searcher: &mut Searcher, budget: Budget, seed: u64) -> Vec<u8> {
     searcher.forget(TABLE_BITS);
     let mut rng = Rng::new(seed);
-    let opening = 1 + rng.below(LONGEST_OPENING) as i32;
+    let style = Style::draw(&mut rng);
     let (mut board, mut record) = (Board::EMPTY, Vec::new());
     while !board.is_over() && !board.summary.can_make_line() {
-        let moves = board.moves();
-        let found = searcher.search(board, &moves, budget);
-        let mut cell = found.best;
-        if board == Board::EMPTY && rng.below(4) > 0 {
-            cell = CENTRE;
-        } else if board.summary.plies() < opening || rng.below(EXPLORATION) == 0 {
-            let count = 1 + rng.below(EXPLORED_MOVES);
-            let few: Vec<Move> = (0..count).map(|_| rng.pick(&moves)).collect();
-            cell = searcher.search(board, &few, Budget::of_depth(1)).best;
-        }
+        let found = searcher.search(board, &board.moves(), budget);
+        let detour = style.detour(searcher, board, (found.score, budget), &mut rng);
+        let cell = detour.unwrap_or(found.best);
         let (explored, score) = (cell != found.best, found.score);
         Ply {
             cell,
