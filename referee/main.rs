@@ -1,5 +1,5 @@
 //! The `referee` program.
 
 fn main() -> std::process::ExitCode {
-    plyground_referee::main()
+    plyground_cli::main()
 }

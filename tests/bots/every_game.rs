@@ -1,7 +1,7 @@
 //! What the bot of every board game in the referee's table does.
 
-use plyground_referee::games::Setup;
-use plyground_referee::seed::Seed;
+use plyground_games::seed::Seed;
+use plyground_games::Setup;
 
 use crate::{answers, board_bots, board_games, REFEREE};
 

@@ -11,7 +11,7 @@ mod weights;
 use std::path::Path;
 use std::process::Command;
 
-use plyground_referee::games::{GameKind, GAMES};
+use plyground_games::{GameKind, GAMES};
 use program::{answers, assert_refused, run, run_command};
 
 const OTHELLO: &str = env!("CARGO_BIN_EXE_othello-bot");

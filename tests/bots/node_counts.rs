@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use plyground_referee::games::{find, Setup};
-use plyground_referee::seed::Seed;
+use plyground_games::seed::Seed;
+use plyground_games::{find, Setup};
 
 /// The nodes that a bot searches to `depth`, over all its turns in a game of seeded moves.
 fn nodes(game: &str, strategy: &str, depth: u32, plies: u32) -> u64 {

@@ -2,7 +2,7 @@
 
 use std::net::TcpListener;
 
-use plyground_referee::games::GAMES;
+use plyground_games::GAMES;
 use serde_json::json;
 
 use crate::client::Server;

@@ -1,6 +1,6 @@
 //! Games on the server, and the processes behind them.
 
-use plyground_referee::games::GAMES;
+use plyground_games::GAMES;
 use serde_json::json;
 
 use crate::client::Server;

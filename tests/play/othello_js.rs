@@ -33,7 +33,7 @@ fn an_ais_tree_follows_the_rules_and_its_games_repeat() {
 
     // The AI logs each of its moves with the discs that it would then have.
     let mut compared = 0;
-    for game in plyground_referee::journal::JournalReader::open(&lab.path("a")).unwrap() {
+    for game in plyground_journal::file::JournalReader::open(&lab.path("a")).unwrap() {
         let game = game.unwrap();
         let mut moves = game.opening.concat();
         for turn in &game.turns {

@@ -4,8 +4,8 @@ use std::io::Write;
 use std::path::Path;
 use std::process::Stdio;
 
-use plyground_referee::games::{GameKind, Setup, GAMES};
-use plyground_referee::seed::Seed;
+use plyground_games::seed::Seed;
+use plyground_games::{GameKind, Setup, GAMES};
 
 use crate::lab::{assert_has, wait_until, Lab, Ran, PATIENT, REFEREE};
 

@@ -1,7 +1,7 @@
 use crate::{cards, naive};
 use plyground_engine::random::Rng;
-use plyground_referee::games::{find, Game, Setup};
-use plyground_referee::seed::Seed;
+use plyground_games::seed::Seed;
+use plyground_games::{find, Game, Setup};
 use serde_json::{json, Value};
 use std::collections::HashSet;
 

@@ -1,6 +1,6 @@
 //! Matches and tournaments between sound bots.
 
-use plyground_referee::games::GAMES;
+use plyground_games::GAMES;
 use serde_json::json;
 
 use crate::lab::{assert_has, result, Lab, PATIENT};

@@ -3,8 +3,8 @@
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use plyground_referee::fault::FaultKind;
-use plyground_referee::process::{BotProcess, Dialogue, Heard, Launch, NoAnswer, Surroundings};
+use plyground_process::fault::FaultKind;
+use plyground_process::{BotProcess, Dialogue, Heard, Launch, NoAnswer, Surroundings};
 
 use crate::lab::{Lab, MOCK};
 
@@ -88,9 +88,10 @@ fn input_that_overfills_the_pipe_does_not_block_the_referee() {
 fn a_bot_runs_in_the_folder_and_with_the_variables_that_it_is_given() {
     let lab = Lab::new();
     lab.write("my bot/weights.txt", "42");
-    let mut surroundings = Surroundings::default();
-    surroundings.folder = Some(lab.path("my bot"));
-    surroundings.env = vec![("K".into(), "1".into()), ("K".into(), "a \"b\"".into())];
+    let surroundings = Surroundings {
+        folder: Some(lab.path("my bot")),
+        env: vec![("K".into(), "1".into()), ("K".into(), "a \"b\"".into())],
+    };
     let launch = launch("load weights.txt; say $text $K $BOT_SEED; hang", PATIENT_MS);
     let mut bot = BotProcess::spawn_in(launch, &surroundings).unwrap();
     assert_eq!(reply(&mut bot), "42 a \"b\" 0");

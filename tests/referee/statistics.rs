@@ -1,8 +1,8 @@
 //! The statistics against values from fishtest's formulas, and against simulation.
 
 use plyground_engine::random::Rng;
-use plyground_referee::stats::Model::{Logistic, Normalized};
-use plyground_referee::stats::{Decision, Estimate, Model, Sprt};
+use plyground_stats::Model::{Logistic, Normalized};
+use plyground_stats::{Decision, Estimate, Model, Sprt};
 
 #[test]
 fn llr_has_the_reference_values() {

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use plyground_referee::games::{Setup, GAMES};
-use plyground_referee::seed::Seed;
-use plyground_referee::session::Session;
+use plyground_games::seed::Seed;
+use plyground_games::session::Session;
+use plyground_games::{Setup, GAMES};
 
 const NONSENSE: [&str; 8] = [
     "",

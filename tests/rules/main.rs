@@ -6,8 +6,8 @@ mod naive_othello;
 mod othello;
 mod tictactoe;
 
-use plyground_referee::games::{self, Game, Setup};
-use plyground_referee::seed::Seed;
+use plyground_games::seed::Seed;
+use plyground_games::{self as games, Game, Setup};
 
 fn start(name: &str) -> Box<dyn Game> {
     (games::find(name).unwrap().start)(&Setup {

@@ -2,7 +2,7 @@ use plyground_engine::game::Position;
 use plyground_engine::notation::parse_position;
 use plyground_engine::othello::Othello;
 use plyground_engine::random::Rng;
-use plyground_referee::games::Outcome;
+use plyground_games::Outcome;
 
 use crate::naive_othello::{name, Naive};
 use crate::{after, answer, start};

@@ -2,8 +2,8 @@ use plyground_engine::game::Position;
 use plyground_engine::notation::parse_position;
 use plyground_engine::random::Rng;
 use plyground_engine::score4::Score4;
-use plyground_referee::games::{self, Game, Setup};
-use plyground_referee::seed::Seed;
+use plyground_games::seed::Seed;
+use plyground_games::{self as games, Game, Setup};
 
 use crate::naive::{all_lines, peg_name, Naive};
 

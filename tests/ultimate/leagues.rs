@@ -1,7 +1,7 @@
 //! Nothing in the contest's text names the league, so each bot has to notice the other's.
 
-use plyground_referee::games::{self, Setup};
-use plyground_referee::seed::Seed;
+use plyground_games::seed::Seed;
+use plyground_games::{self as games, Setup};
 
 use crate::program::run;
 use crate::ULTIMATE;

@@ -2,8 +2,8 @@ use std::collections::HashSet;
 
 use plyground_engine::game::Position;
 use plyground_engine::ultimate::Ultimate;
-use plyground_referee::games::{self, Game, Setup};
-use plyground_referee::seed::Seed;
+use plyground_games::seed::Seed;
+use plyground_games::{self as games, Game, Setup};
 use serde_json::json;
 
 use crate::naive::{name, reply, square, Naive};

@@ -1,22 +1,9 @@
-//! Plyground's referee: it runs bots as processes, judges their games, and says which is better.
+//! Runs of games and what they show: matches, tournaments, tuning and leagues.
+//!
+//! It may use every crate of the referee but `review`, `web` and `cli`.
 
-mod error;
-mod front;
-pub mod games;
-mod import;
-mod league;
-mod output;
-pub mod players;
-pub mod process;
-pub mod record;
-mod report;
-mod results;
-mod review;
-mod run;
-mod text;
-mod tune;
-
-pub use front::commands::main;
-pub use games::{seed, session};
-pub use plyground_stats as stats;
-pub use record::{fault, journal, settings};
+pub mod league;
+pub mod report;
+pub mod results;
+pub mod run;
+pub mod tune;

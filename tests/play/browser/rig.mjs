@@ -41,7 +41,7 @@ const BROWSERS = {
 /** With PAGE_FROM_DISK set, an edit of the page needs no new build. */
 async function servePageFromDisk(page) {
   await page.route(/\.(js|css)$/, (route) => {
-    const path = fileHere(`../../../referee/arena/page${new URL(route.request().url()).pathname}`);
+    const path = fileHere(`../../../referee/web/page${new URL(route.request().url()).pathname}`);
     return existsSync(path) ? route.fulfill({ path }) : route.fallback();
   });
 }

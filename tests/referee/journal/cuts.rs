@@ -1,7 +1,7 @@
 //! A kill may cut a journal at any byte.
 
-use plyground_referee::journal::JournalReader;
-use plyground_referee::record::GameRecord;
+use plyground_journal::file::JournalReader;
+use plyground_journal::GameRecord;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;

@@ -158,7 +158,7 @@ fn version_1_journals_resume_and_stay_version_1() {
         let resumed = lab.read("j");
         assert_has(&resumed, "\"version\":1,");
         assert_has(&resumed, journal.split_once('\n').unwrap().1);
-        let reader = plyground_referee::journal::JournalReader::open(&lab.path("j")).unwrap();
+        let reader = plyground_journal::file::JournalReader::open(&lab.path("j")).unwrap();
         assert_eq!(reader.map(Result::unwrap).count(), 6);
     }
 }

@@ -1,6 +1,6 @@
 //! One version of a bot stands behind a label.
 
-use plyground_referee::players::{frozen_source, Player};
+use plyground_players::{frozen_source, Player};
 use serde_json::json;
 
 use super::{winner, RUST};

@@ -4,8 +4,8 @@ use std::fs::{File, OpenOptions};
 use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
-use crate::record::journal::longest_game;
-use crate::record::{Plan, Record};
+use plyground_journal::file::longest_game;
+use plyground_journal::{Plan, Record};
 
 /// Adds a record, and gives the byte at which it starts. The caller holds the league's lock.
 pub(super) fn append(path: &Path, record: &Record) -> std::io::Result<u64> {

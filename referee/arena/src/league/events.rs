@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use crate::games::Seat;
-use crate::record::fault::FaultKind;
-use crate::record::header::Kind;
-use crate::record::settings::Entrant;
-use crate::record::{Plan, Record};
 use crate::results::Leg;
+use plyground_games::Seat;
+use plyground_journal::header::Kind;
+use plyground_journal::settings::Entrant;
+use plyground_journal::{Plan, Record};
+use plyground_process::fault::FaultKind;
 
 pub(super) const LEAGUE: Kind = Kind {
     format: "plyground-league",
@@ -19,7 +19,7 @@ pub(super) const LEAGUE: Kind = Kind {
 
 /// What `league new` fixes for good.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Charter {
+pub struct Charter {
     /// The header's has no players. Once read, it gains each version that is added.
     #[serde(rename = "settings")]
     pub plan: Plan,

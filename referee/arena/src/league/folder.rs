@@ -9,11 +9,11 @@ use super::archive;
 use super::events::{Charter, Event, Outcome, LEAGUE};
 use super::pairing::Pairing;
 use super::state::State;
-use crate::error::bad_input;
-use crate::players::Player;
-use crate::record::lines::{LineReader, LineWriter};
-use crate::record::settings::Entrant;
-use crate::record::Record;
+use plyground_journal::lines::{LineReader, LineWriter};
+use plyground_journal::settings::Entrant;
+use plyground_journal::Record;
+use plyground_players::Player;
+use plyground_text::bad_input;
 
 const EVENTS: &str = "league.jsonl";
 const ARCHIVE: &str = "games.jsonl";
@@ -23,7 +23,7 @@ const OPENINGS: &str = "openings";
 const LOCK: &str = "lock";
 const LONGEST_EVENT: u64 = 1024 * 1024;
 
-pub(crate) struct League {
+pub struct League {
     /// A full path.
     folder: PathBuf,
     lines: LineReader,
@@ -31,7 +31,7 @@ pub(crate) struct League {
 }
 
 /// A league that is open for changes.
-pub(crate) struct Writer {
+pub struct Writer {
     pub league: League,
     events: LineWriter,
     lock: File,

@@ -12,8 +12,8 @@ mod tally;
 mod tests;
 mod text;
 
-pub(crate) use events::Charter;
-pub(crate) use folder::{League, Writer};
-pub(crate) use run::run;
-pub(crate) use standings::Standings;
-pub(crate) use text::{ladder_text, version_text};
+pub use events::Charter;
+pub use folder::{League, Writer};
+pub use run::run;
+pub use standings::Standings;
+pub use text::{ladder_text, version_text};

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use plyground_stats::expected_score;
 
 use super::state::State;
-use crate::games::seed::Dice;
+use plyground_games::seed::Dice;
 
 /// A fit costs more than a fast game, and a few rounds change it little.
 const ROUNDS_BETWEEN_FITS: u64 = 10;

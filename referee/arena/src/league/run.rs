@@ -7,13 +7,13 @@ use std::time::Duration;
 use super::folder::Writer;
 use super::pairing::Pairing;
 use super::standings::Standings;
-use crate::error::bad_input;
-use crate::players::Player;
-use crate::record::schedule::{round_seatings, Fixture};
-use crate::record::Record;
 use crate::run::jobs::{lock, run_jobs};
 use crate::run::watch::Watch;
 use crate::run::Arena;
+use plyground_journal::schedule::{round_seatings, Fixture};
+use plyground_journal::Record;
+use plyground_players::Player;
+use plyground_text::bad_input;
 
 const TOO_FEW: &str = "a league needs two versions that are not retired";
 /// How often a run that has nobody to pair looks again.
@@ -42,7 +42,7 @@ enum Work {
 
 /// Plays so many `games` under the rules of `arena`, or until the run is cancelled.
 /// Gives the number that were scored.
-pub(crate) fn run(
+pub fn run(
     writer: &mut Writer,
     arena: &Arena,
     games: Option<u64>,

@@ -6,12 +6,12 @@ use serde::Serialize;
 
 use super::state::State;
 use super::tally::Tally;
-use crate::record::fault::FaultKind;
 use crate::results::Points;
-use crate::text::counted;
+use plyground_process::fault::FaultKind;
+use plyground_text::counted;
 
 #[derive(Serialize)]
-pub(crate) struct Standings {
+pub struct Standings {
     pub game: Option<String>,
     pub external: Option<String>,
     pub seats: usize,
@@ -24,7 +24,7 @@ pub(crate) struct Standings {
 }
 
 #[derive(Serialize)]
-pub(crate) struct Standing {
+pub struct Standing {
     pub player: String,
     pub command: String,
     pub retired: bool,
@@ -40,7 +40,7 @@ pub(crate) struct Standing {
 }
 
 #[derive(Serialize)]
-pub(crate) struct Versus {
+pub struct Versus {
     pub player: String,
     pub wins: u64,
     pub draws: u64,

@@ -5,17 +5,17 @@ use std::collections::{BTreeMap, HashSet};
 use super::events::{Charter, Event, Outcome};
 use super::pairing::Meetings;
 use super::tally::Tally;
-use crate::error::bad_input;
-use crate::record::fault::FaultKind;
-use crate::record::settings::Entrant;
 use crate::results::{Leg, Variety};
-use crate::text::quoted;
+use plyground_journal::settings::Entrant;
+use plyground_process::fault::FaultKind;
+use plyground_text::bad_input;
+use plyground_text::quoted;
 
 /// The time to rate them grows with the cube of their number.
 const MOST_VERSIONS: usize = 1000;
 const LONGEST_NAME: usize = 60;
 
-pub(crate) struct State {
+pub struct State {
     pub charter: Charter,
     /// In the order of the plan's players.
     pub versions: Vec<Version>,
@@ -34,7 +34,7 @@ pub(crate) struct State {
 }
 
 #[derive(Default)]
-pub(crate) struct Version {
+pub struct Version {
     pub folder: String,
     pub retired: bool,
     pub games: u64,

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use plyground_stats::Ladder;
 
-use crate::record::Contest;
 use crate::results::round::encounters;
 use crate::results::{Leg, Points};
+use plyground_journal::Contest;
 
 #[derive(Clone)]
 pub(super) struct Tally {

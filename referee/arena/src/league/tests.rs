@@ -6,8 +6,8 @@ use serde_json::json;
 use super::events::{Event, Outcome};
 use super::pairing::Pairing;
 use super::state::State;
-use crate::games::seed::{Dice, Seed};
-use crate::record::schedule::round_seatings;
+use plyground_games::seed::{Dice, Seed};
+use plyground_journal::schedule::round_seatings;
 
 /// The first seat's advantage, which the seats' turning has to cancel.
 const FIRST_SEAT_ELO: f64 = 60.0;

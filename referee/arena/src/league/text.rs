@@ -2,14 +2,14 @@
 
 use super::standings::{Standing, Standings};
 use crate::report::{figure, layout};
-use crate::text::{counted, printable};
+use plyground_text::{counted, printable};
 
 /// The ladder has a column for each of this many versions, so that it fits a terminal.
 const MOST_COLUMNS: usize = 8;
 const LEADERS: usize = 3;
 
 /// Every version's rating, and its score against each of the best.
-pub(crate) fn ladder_text(standings: &Standings) -> String {
+pub fn ladder_text(standings: &Standings) -> String {
     let all = &standings.ratings;
     let title = format!(
         "{}: {}, {}",
@@ -55,7 +55,7 @@ pub(crate) fn ladder_text(standings: &Standings) -> String {
 }
 
 /// One version's rating, and its results against every rival.
-pub(crate) fn version_text(standing: &Standing) -> String {
+pub fn version_text(standing: &Standing) -> String {
     let games = counted(standing.games, "game");
     let mut lines = vec![
         format!("{}: {}", name(standing), printable(&standing.command)),

@@ -1,12 +1,12 @@
 //! One game, for people.
 
 use super::outside;
-use crate::record::{GameRecord, Plan, Record};
-use crate::text::{printable, printable_lines};
+use plyground_journal::{GameRecord, Plan, Record};
+use plyground_text::{printable, printable_lines};
 
 /// A game's players, its moves and final board or else its referee's output, and its verdict.
 /// It fails if the record breaks the rules.
-pub(crate) fn show_record(plan: &Plan, record: &Record) -> anyhow::Result<String> {
+pub fn show_record(plan: &Plan, record: &Record) -> anyhow::Result<String> {
     let names = (0..record.players().len()).map(|seat| record.seat_name(plan, seat));
     let names = names.collect::<Vec<_>>().join(" against ");
     let body = match record {

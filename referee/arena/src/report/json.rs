@@ -3,11 +3,11 @@
 use plyground_stats::Sprt;
 use serde_json::{json, Value};
 
-use crate::record::settings::Format;
-use crate::record::Plan;
 use crate::results::{Conduct, Duel, Results};
+use plyground_journal::settings::Format;
+use plyground_journal::Plan;
 
-pub(crate) fn json(results: &Results) -> Value {
+pub fn json(results: &Results) -> Value {
     let plan = &results.plan;
     let mut report = match plan.format {
         Format::Match => duel(plan, &results.duels[0]),

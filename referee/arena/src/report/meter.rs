@@ -6,14 +6,14 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::output::{note, warn};
+use plyground_text::output::{note, warn};
 
 const REDRAW_EVERY: Duration = Duration::from_millis(100);
 const LOG_EVERY: Duration = Duration::from_secs(15);
 /// A standing that is slow to work out is shown less often, to leave the cores to the games.
 const PAUSES_PER_STANDING: u32 = 50;
 
-pub(crate) struct Meter {
+pub struct Meter {
     bar: Option<ProgressBar>,
     total: Option<u64>,
     due: Instant,

@@ -4,34 +4,34 @@ mod game;
 mod json;
 mod meter;
 mod outside;
-pub(crate) mod progress;
+pub mod progress;
 mod solo;
 mod tables;
 mod text;
 mod warnings;
 
-pub(crate) use game::show_record;
-pub(crate) use json::json;
-pub(crate) use meter::Meter;
-pub(crate) use outside::outside_json;
-pub(crate) use tables::{figure, layout};
-pub(crate) use text::{elo_text, sprt_text};
-pub(crate) use warnings::foreign_seed_text;
+pub use game::show_record;
+pub use json::json;
+pub use meter::Meter;
+pub use outside::outside_json;
+pub use tables::{figure, layout};
+pub use text::{elo_text, sprt_text};
+pub use warnings::foreign_seed_text;
 
-use crate::record::Plan;
 use crate::results::Results;
-use crate::text::printable;
+use plyground_journal::Plan;
+use plyground_text::printable;
 
 /// Prints the report on stdout, and its warnings on stderr.
-pub(crate) fn print(results: &Results, as_json: bool) -> anyhow::Result<()> {
+pub fn print(results: &Results, as_json: bool) -> anyhow::Result<()> {
     let report = if as_json {
         json(results).to_string()
     } else {
         text::report(results)
     };
-    crate::output::print(&format!("{report}\n"))?;
+    plyground_text::output::print(&format!("{report}\n"))?;
     for warning in warnings::all(results) {
-        crate::output::warn(&warning);
+        plyground_text::output::warn(&warning);
     }
     Ok(())
 }

@@ -6,9 +6,9 @@ use std::path::Path;
 use clap::ValueEnum;
 use serde_json::{json, Value};
 
-use crate::record::settings::{Entrant, Format};
-use crate::record::{Mode, OutsideRecord, Plan};
-use crate::text::{printable, printable_lines, tail};
+use plyground_journal::settings::{Entrant, Format};
+use plyground_journal::{Mode, OutsideRecord, Plan};
+use plyground_text::{printable, printable_lines, tail};
 
 /// The end of a log that is read. The SDK's logs have a few megabytes.
 const LONGEST_LOG: u64 = 32 << 20;
@@ -68,7 +68,7 @@ fn end_of(text: &str) -> String {
 }
 
 /// For the page. `read_log` has to be false for a journal from elsewhere, which could name any file.
-pub(crate) fn outside_json(plan: &Plan, record: &OutsideRecord, read_log: bool) -> Value {
+pub fn outside_json(plan: &Plan, record: &OutsideRecord, read_log: bool) -> Value {
     let evidence = Evidence::gather(record, read_log);
     let labels = record.players.iter().map(|&it| &plan.players[it].label);
     json!({

@@ -3,9 +3,9 @@
 use super::warnings::foreign_seed;
 use super::{elo_text, sprt_text, Meter};
 use crate::results::Results;
-use crate::text::counted;
+use plyground_text::counted;
 
-pub(crate) struct Progress(Meter);
+pub struct Progress(Meter);
 
 impl Progress {
     pub fn start(total: Option<u64>, results: &Results) -> Progress {

@@ -3,8 +3,8 @@
 use serde_json::{json, Value};
 
 use super::label;
-use crate::record::Plan;
 use crate::results::Duel;
+use plyground_journal::Plan;
 
 pub(super) fn json(plan: &Plan, duel: &Duel) -> Value {
     let solo = &duel.solo;

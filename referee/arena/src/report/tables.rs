@@ -7,7 +7,7 @@ use super::label;
 use crate::results::{Points, Results};
 
 /// Names on the left, figures on the right.
-pub(crate) fn layout(rows: Vec<Vec<String>>) -> String {
+pub fn layout(rows: Vec<Vec<String>>) -> String {
     let mut table = Table::new();
     table.load_preset(presets::NOTHING).add_rows(rows);
     for (i, column) in table.column_iter_mut().enumerate() {
@@ -21,7 +21,7 @@ pub(crate) fn layout(rows: Vec<Vec<String>>) -> String {
     table.trim_fmt()
 }
 
-pub(crate) fn figure(value: Option<f64>, decimals: usize) -> String {
+pub fn figure(value: Option<f64>, decimals: usize) -> String {
     // What rounds to zero has no sign.
     let unsigned = |value: f64| {
         if value.abs() < 0.5 / 10_f64.powi(decimals as i32) {

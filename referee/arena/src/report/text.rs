@@ -3,10 +3,10 @@
 use plyground_stats::{Decision, Estimate, Sprt};
 
 use super::{label, round_noun, solo, tables};
-use crate::record::settings::Format;
-use crate::record::Plan;
 use crate::results::{Duel, Results};
-use crate::text::{counted, printable};
+use plyground_journal::settings::Format;
+use plyground_journal::Plan;
+use plyground_text::{counted, printable};
 
 /// The lines from the end of a bot's stderr that go with a verdict.
 const STDERR_LINES: usize = 6;
@@ -35,7 +35,7 @@ fn heading(results: &Results) -> String {
 }
 
 /// "+12.3 +/- 4.5", as far as those exist.
-pub(crate) fn elo_text(estimate: &Estimate) -> Option<String> {
+pub fn elo_text(estimate: &Estimate) -> Option<String> {
     let error = estimate.error.map(|error| format!(" +/- {error:.1}"));
     Some(format!(
         "{:+.1}{}",
@@ -45,7 +45,7 @@ pub(crate) fn elo_text(estimate: &Estimate) -> Option<String> {
 }
 
 /// "LLR 1.20 (-2.94, 2.94)".
-pub(crate) fn sprt_text(duel: &Duel) -> String {
+pub fn sprt_text(duel: &Duel) -> String {
     let (llr, bound) = (duel.llr().unwrap_or(0.0), Sprt::bound());
     format!("LLR {llr:.2} (-{bound:.2}, {bound:.2})")
 }
@@ -88,7 +88,7 @@ fn rounds_line(plan: &Plan, duel: &Duel) -> Option<String> {
 }
 
 /// The Elo, its interval and the chance of being better, or why they do not exist.
-pub(crate) fn elo_line(plan: &Plan, duel: &Duel) -> String {
+pub fn elo_line(plan: &Plan, duel: &Duel) -> String {
     let (estimate, round) = (duel.estimate(), round_noun(plan));
     let elo = match (elo_text(&estimate), estimate.error) {
         (Some(elo), Some(_)) => format!("{elo} (95%)"),
@@ -101,7 +101,7 @@ pub(crate) fn elo_line(plan: &Plan, duel: &Duel) -> String {
 }
 
 /// The test, its LLR and its decision, if the run has a test.
-pub(crate) fn sprt_line(plan: &Plan, duel: &Duel) -> Option<String> {
+pub fn sprt_line(plan: &Plan, duel: &Duel) -> Option<String> {
     let (Sprt { elo0, elo1, model }, first) = (plan.sprt?, label(plan, duel.players[0]));
     let state = match duel.decision {
         Some(Decision::H1) => format!("H1 accepted: {first} is {elo1:+} rather than {elo0:+}"),

@@ -1,9 +1,9 @@
 //! What a reader has to know before trusting a result.
 
 use super::label;
-use crate::record::Plan;
 use crate::results::{Duel, ForeignSeed, Results, Variety, MOST_REPEATS_IN_A_ROW};
-use crate::text::{counted, printable};
+use plyground_journal::Plan;
+use plyground_text::{counted, printable};
 
 pub(super) fn all(results: &Results) -> Vec<String> {
     let mut warnings = results.notices.clone();
@@ -76,7 +76,7 @@ pub(super) fn foreign_seed(results: &Results) -> Option<String> {
     Some(foreign_seed_text(&results.plan, found))
 }
 
-pub(crate) fn foreign_seed_text(plan: &Plan, found: &ForeignSeed) -> String {
+pub fn foreign_seed_text(plan: &Plan, found: &ForeignSeed) -> String {
     format!(
         "in game {}, the external referee was given the seed {} and reported seed={}, so the \
          games of a {} may be on different maps. Put {{seed}} in its command where it takes \

@@ -4,18 +4,18 @@ use std::collections::BTreeMap;
 
 use plyground_stats::Times;
 
-use crate::games::Seat;
-use crate::record::fault::FaultKind;
-use crate::record::settings::Settings;
-use crate::record::Record;
-use crate::text::without_frames;
+use plyground_games::Seat;
+use plyground_journal::settings::Settings;
+use plyground_journal::Record;
+use plyground_process::fault::FaultKind;
+use plyground_text::without_frames;
 
 /// The verdicts kept for each player and kind of fault, and for void games.
 const KEPT_VERDICTS: usize = 2;
 
 /// What one player did over all its games.
 #[derive(Default)]
-pub(crate) struct Conduct {
+pub struct Conduct {
     pub faults: BTreeMap<FaultKind, u64>,
     /// Replies after the first of a game, without forced ones.
     pub times: Times,
@@ -53,7 +53,7 @@ impl Conduct {
 
 /// A game that was forfeited or void.
 #[derive(serde::Serialize)]
-pub(crate) struct Incident {
+pub struct Incident {
     pub game: u64,
     pub verdict: String,
     pub stderr: Option<String>,
@@ -61,7 +61,7 @@ pub(crate) struct Incident {
 
 /// By the player at fault and the kind of fault; void games have neither.
 #[derive(Default)]
-pub(crate) struct Incidents(BTreeMap<Option<(usize, FaultKind)>, Vec<Incident>>);
+pub struct Incidents(BTreeMap<Option<(usize, FaultKind)>, Vec<Incident>>);
 
 impl Incidents {
     pub(super) fn add(&mut self, settings: &Settings, record: &Record) {

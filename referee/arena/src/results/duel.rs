@@ -5,13 +5,13 @@ use plyground_stats::{ChipTally, Decision, Estimate, Meeting, Sample, Sprt};
 use super::repeats::Variety;
 use super::round::{head_to_head, solo_leg, Leg, Points};
 use super::solo::SoloScores;
-use crate::record::{Contest, Plan};
+use plyground_journal::{Contest, Plan};
 
 /// An SPRT gives up after this many rounds in a row that repeat earlier ones.
-pub(crate) const MOST_REPEATS_IN_A_ROW: u64 = 20;
+pub const MOST_REPEATS_IN_A_ROW: u64 = 20;
 
 #[derive(Default)]
-pub(crate) struct Duel {
+pub struct Duel {
     pub players: [usize; 2],
     contest: Contest,
     sprt: Option<Sprt>,

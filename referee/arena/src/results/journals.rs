@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::{Observer, Results};
-use crate::error::bad_input;
-use crate::record::journal::JournalReader;
-use crate::record::schedule::{Schedule, Shard};
-use crate::record::{Plan, Record};
+use plyground_journal::file::JournalReader;
+use plyground_journal::schedule::{Schedule, Shard};
+use plyground_journal::{Plan, Record};
+use plyground_text::bad_input;
 
 struct Source<'a> {
     path: &'a Path,
@@ -20,7 +20,7 @@ struct Source<'a> {
 
 /// Merges journals. `on_counted` sees each game that enters the totals, just after it has:
 /// none that was given before, and none after its SPRT's decision.
-pub(crate) fn read_journals(
+pub fn read_journals(
     paths: &[PathBuf],
     mut on_counted: impl FnMut(&Results, &Record),
 ) -> anyhow::Result<Results> {

@@ -5,7 +5,7 @@ mod duel;
 mod journals;
 mod queue;
 mod repeats;
-pub(crate) mod round;
+pub mod round;
 #[cfg(test)]
 mod simulation;
 mod solo;
@@ -13,17 +13,17 @@ mod standings;
 
 use std::collections::HashMap;
 
-pub(crate) use conduct::Conduct;
-pub(crate) use duel::{Duel, MOST_REPEATS_IN_A_ROW};
-pub(crate) use journals::read_journals;
-pub(crate) use repeats::Variety;
-pub(crate) use round::{Leg, Points};
+pub use conduct::Conduct;
+pub use duel::{Duel, MOST_REPEATS_IN_A_ROW};
+pub use journals::read_journals;
+pub use repeats::Variety;
+pub use round::{Leg, Points};
 
 use plyground_stats::{fit_ratings, Ratings};
 
-use crate::record::schedule::{Schedule, Shard, Slot};
-use crate::record::{Plan, Record};
 use conduct::Incidents;
+use plyground_journal::schedule::{Schedule, Shard, Slot};
+use plyground_journal::{Plan, Record};
 use queue::Queue;
 use repeats::Repeats;
 use standings::Standings;
@@ -33,10 +33,10 @@ use standings::Standings;
 const LONGEST_QUEUE: usize = 1024;
 
 /// Is told of each game, just after it has entered the totals.
-pub(crate) type Observer<'a> = &'a mut dyn FnMut(&Results, &Record);
+pub type Observer<'a> = &'a mut dyn FnMut(&Results, &Record);
 
 /// A game in which the external referee reported a seed of its own.
-pub(crate) struct ForeignSeed {
+pub struct ForeignSeed {
     pub game: u64,
     pub given: u32,
     pub reported: String,
@@ -55,7 +55,7 @@ impl ForeignSeed {
     }
 }
 
-pub(crate) struct Results {
+pub struct Results {
     pub plan: Plan,
     pub duels: Vec<Duel>,
     pub players: Vec<Conduct>,

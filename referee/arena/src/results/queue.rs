@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::record::Record;
+use plyground_journal::Record;
 
 /// The games of one table that wait for an earlier one.
 #[derive(Default)]

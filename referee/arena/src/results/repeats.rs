@@ -35,7 +35,7 @@ impl Repeats {
 
 /// How many of some games or rounds repeat no other.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Variety {
+pub struct Variety {
     pub all: u64,
     pub distinct: u64,
 }

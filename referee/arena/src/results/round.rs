@@ -4,12 +4,12 @@ use std::cmp::Ordering;
 
 use plyground_stats::Encounter;
 
-use crate::games::{Chips, Seat};
-use crate::record::{Contest, Record};
+use plyground_games::{Chips, Seat};
+use plyground_journal::{Contest, Record};
 
 /// Half points out of some comparisons, each of which is worth two.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Points {
+pub struct Points {
     pub halves: u64,
     pub comparisons: u64,
 }
@@ -59,7 +59,7 @@ impl std::iter::Sum for Points {
 
 /// What the totals keep of a scored game until its round is whole.
 #[derive(Clone, Debug)]
-pub(crate) struct Leg {
+pub struct Leg {
     pub number: u64,
     pub players: Vec<usize>,
     pub ranks: Vec<usize>,
@@ -119,7 +119,7 @@ impl Leg {
 }
 
 /// The points of one player against another over some games of a round.
-pub(crate) fn head_to_head(contest: &Contest, legs: &[Leg], [a, b]: [usize; 2]) -> Points {
+pub fn head_to_head(contest: &Contest, legs: &[Leg], [a, b]: [usize; 2]) -> Points {
     if contest.is_solo() {
         let order = |player| solo_leg(legs, player).map(|it| contest.order(it.score, it.faulted));
         let both = order(a).zip(order(b));
@@ -152,7 +152,7 @@ pub(super) fn all_heads(contest: &Contest, legs: &[Leg]) -> Vec<([usize; 2], Poi
 }
 
 /// A whole round, in the form that ratings take.
-pub(crate) fn encounters(contest: &Contest, legs: &[Leg]) -> Vec<Encounter> {
+pub fn encounters(contest: &Contest, legs: &[Leg]) -> Vec<Encounter> {
     let encounter = |(players, points): ([usize; 2], Points)| Encounter {
         players,
         games: points.comparisons,

@@ -5,9 +5,9 @@ use plyground_stats::{Decision, Model, Sprt};
 use serde_json::json;
 
 use super::{Duel, Results};
-use crate::games::seed::Seed;
-use crate::record::schedule::round_seatings;
-use crate::record::{OutsideRecord, Plan, Record};
+use plyground_games::seed::Seed;
+use plyground_journal::schedule::round_seatings;
+use plyground_journal::{OutsideRecord, Plan, Record};
 
 /// Deviations of a player's form. A map favours some seats, and suits the first player more
 /// or less, in all the games of its round: they are far from independent.

@@ -4,7 +4,7 @@ use plyground_stats::ChipTally;
 use serde::Serialize;
 
 use super::round::Leg;
-use crate::record::Contest;
+use plyground_journal::Contest;
 
 const KEPT_SEEDS: usize = 5;
 /// Logarithms are summed as whole numbers of this size, so that their order changes nothing.
@@ -12,7 +12,7 @@ const LOG_UNIT: f64 = 1e-9;
 
 /// A mean, and half the width of its 95% interval.
 #[derive(Default)]
-pub(crate) struct Mean(ChipTally);
+pub struct Mean(ChipTally);
 
 impl Mean {
     fn add(&mut self, value: i64) {
@@ -34,7 +34,7 @@ impl Mean {
 
 /// One seed, with the game and the score of each player.
 #[derive(Serialize)]
-pub(crate) struct SeedScores {
+pub struct SeedScores {
     pub seed: Option<u32>,
     pub games: [u64; 2],
     pub scores: [i64; 2],
@@ -43,7 +43,7 @@ pub(crate) struct SeedScores {
 }
 
 #[derive(Default)]
-pub(crate) struct SoloScores {
+pub struct SoloScores {
     pub scores: [Mean; 2],
     /// The first player's score less the second's.
     pub difference: Mean,

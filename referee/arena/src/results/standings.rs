@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use plyground_stats::{Ladder, Ratings};
 
 use super::round::{all_heads, encounters, Leg, Points};
-use crate::record::settings::Format;
-use crate::record::{Contest, Plan};
+use plyground_journal::settings::Format;
+use plyground_journal::{Contest, Plan};
 
-pub(crate) struct Standings {
+pub struct Standings {
     contest: Contest,
     /// Each player's losses, draws and wins: of games, or in a solo contest of comparisons.
     pub games: Vec<[u64; 3]>,

@@ -5,18 +5,18 @@ use std::sync::Arc;
 
 use anyhow::Context;
 
-use crate::players::{unblended, Player, Seated};
-use crate::process::Launch;
-use crate::record::schedule::Fixture;
-use crate::record::settings::Entrant;
-use crate::record::{GameRecord, OutsideRecord, Plan, Record};
 use crate::run::external::ExternalReferee;
 use crate::run::openings::Openings;
 use crate::run::play_game::play_game;
+use plyground_journal::schedule::Fixture;
+use plyground_journal::settings::Entrant;
+use plyground_journal::{GameRecord, OutsideRecord, Plan, Record};
+use plyground_players::{unblended, Player, Seated};
+use plyground_process::Launch;
 
 /// All that is needed to play any game of a run.
 #[derive(Clone)]
-pub(crate) struct Arena {
+pub struct Arena {
     pub plan: Plan,
     pub players: Vec<Player>,
     pub clocks: Clocks,
@@ -28,7 +28,7 @@ pub(crate) struct Arena {
 
 /// The time limits. A list has one limit for all, or one for each player.
 #[derive(Clone)]
-pub(crate) struct Clocks {
+pub struct Clocks {
     pub move_ms: Vec<u32>,
     pub first_move_ms: Vec<u32>,
     /// The contest's limits for the first turn and for later ones, if the bots run here.

@@ -4,10 +4,10 @@
 //! found only in play, one game of a pair would have an opening and the other none.
 
 use super::turn::{play_alone, Miss};
-use crate::games::seed::Seed;
-use crate::games::session::Session;
-use crate::games::{GameKind, Seat, Setup, DEFAULT_HANDS};
-use crate::players::Seated;
+use plyground_games::seed::Seed;
+use plyground_games::session::Session;
+use plyground_games::{GameKind, Seat, Setup, DEFAULT_HANDS};
+use plyground_players::Seated;
 
 /// The same for every run, so that shards and resumed runs agree.
 const SEED: Seed = Seed(1);

@@ -5,14 +5,14 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{ensure, Context};
 
-use crate::process::pin_job;
-use crate::record::Record;
+use plyground_journal::Record;
+use plyground_process::pin_job;
 
 /// An external referee that fails this often in a row is broken, and ends the run.
 const MOST_VOID_IN_A_ROW: u32 = 10;
 
 /// Runs `work` once for each job, with the job's number. The first failure sets `cancel`.
-pub(crate) fn run_jobs(
+pub fn run_jobs(
     jobs: usize,
     cancel: &AtomicBool,
     work: impl Fn(usize) -> anyhow::Result<()> + Sync,
@@ -40,13 +40,13 @@ pub(crate) fn run_jobs(
 }
 
 /// No lock of the referee guards anything that a panic could leave half done.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The void games since the last scored one.
 #[derive(Default)]
-pub(crate) struct VoidStreak(u32);
+pub struct VoidStreak(u32);
 
 impl VoidStreak {
     /// Fails once the external referee is plainly broken.

@@ -2,14 +2,14 @@
 
 mod arena;
 mod audition;
-pub(crate) mod external;
-pub(crate) mod jobs;
-pub(crate) mod live;
-pub(crate) mod openings;
+pub mod external;
+pub mod jobs;
+pub mod live;
+pub mod openings;
 mod play_game;
 mod scheduled;
 mod turn;
-pub(crate) mod watch;
+pub mod watch;
 
-pub(crate) use arena::{Arena, Clocks};
-pub(crate) use scheduled::Ledger;
+pub use arena::{Arena, Clocks};
+pub use scheduled::Ledger;

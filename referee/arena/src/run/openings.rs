@@ -1,12 +1,12 @@
 //! Where the games of each round start.
 
-use crate::error::bad_input;
-use crate::games::seed::Seed;
-use crate::games::{given, GameKind};
-use crate::import::read_openings;
-use crate::text::{counted, digest};
+use plyground_games::seed::Seed;
+use plyground_games::{given, GameKind};
+use plyground_import::read_openings;
+use plyground_text::bad_input;
+use plyground_text::{counted, digest};
 
-pub(crate) enum Openings {
+pub enum Openings {
     /// The contest's start.
     None,
     Varied(fn(Seed) -> Vec<String>),

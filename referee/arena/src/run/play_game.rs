@@ -5,19 +5,19 @@ use anyhow::anyhow;
 use super::audition::follows_openings;
 use super::openings::Openings;
 use super::turn::{quote_error, take_log, take_turn, Miss};
-use crate::error::bad_input;
-use crate::games::session::Session;
-use crate::games::Seat;
-use crate::players::Seated;
-use crate::process::BotProcess;
-use crate::record::fault::Fault;
-use crate::record::settings::Settings;
-use crate::record::{Forfeit, GameRecord};
-use crate::text::named_error;
+use plyground_games::session::Session;
+use plyground_games::Seat;
+use plyground_journal::settings::Settings;
+use plyground_journal::{Forfeit, GameRecord};
+use plyground_players::Seated;
+use plyground_process::fault::Fault;
+use plyground_process::BotProcess;
+use plyground_text::bad_input;
+use plyground_text::named_error;
 
 /// Plays the game that `record` describes, and fills the record in.
 /// `None` means cancelled; an error is the referee's own, or a bot that left an opening it had to keep.
-pub(crate) fn play_game(
+pub fn play_game(
     settings: &Settings,
     openings: &Openings,
     seats: &[Seated; 2],

@@ -4,14 +4,14 @@ use std::sync::Mutex;
 
 use super::jobs::{lock, run_jobs, VoidStreak};
 use super::Arena;
-use crate::record::lines::LineWriter;
-use crate::record::schedule::{Schedule, Shard};
-use crate::record::Record;
 use crate::report::progress::Progress;
 use crate::results::Results;
+use plyground_journal::lines::LineWriter;
+use plyground_journal::schedule::{Schedule, Shard};
+use plyground_journal::Record;
 
 /// Where finished games go.
-pub(crate) struct Ledger {
+pub struct Ledger {
     pub results: Results,
     pub journal: Option<LineWriter>,
     /// The game of a run that has only one.

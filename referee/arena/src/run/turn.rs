@@ -1,11 +1,11 @@
 //! One turn of a bot, in a match or in a game with a person.
 
-use crate::games::session::Session;
-use crate::games::{Played, Seat};
-use crate::process::{BotProcess, NoAnswer};
-use crate::record::fault::{Fault, FaultKind};
-use crate::record::Turn;
-use crate::text::{named_error, tail, without_frames};
+use plyground_games::session::Session;
+use plyground_games::{Played, Seat};
+use plyground_journal::Turn;
+use plyground_process::fault::{Fault, FaultKind};
+use plyground_process::{BotProcess, NoAnswer};
+use plyground_text::{named_error, tail, without_frames};
 
 /// The start of an illegal reply that a record keeps.
 const KEPT_ILLEGAL_CHARS: usize = 1024;
@@ -13,7 +13,7 @@ const KEPT_ILLEGAL_CHARS: usize = 1024;
 const KEPT_STDERR_BYTES: usize = 2048;
 
 /// Why a turn has no move.
-pub(crate) enum Miss {
+pub enum Miss {
     Fault(Fault),
     /// The move was legal, but not the opening's.
     LeftOpening {
@@ -26,7 +26,7 @@ pub(crate) enum Miss {
 }
 
 /// Asks the bot of the acting `seat` for a move, and plays it. The turn has stderr only if it has a fault.
-pub(crate) fn take_turn(
+pub fn take_turn(
     bot: &mut BotProcess,
     session: &mut Session,
     seat: Seat,
@@ -72,7 +72,7 @@ fn check_opening(played: Played, forced: Option<String>) -> Result<Played, Miss>
 }
 
 /// The end of what the bot has written to stderr since the last call.
-pub(crate) fn take_log(bot: &mut BotProcess) -> String {
+pub fn take_log(bot: &mut BotProcess) -> String {
     let mut stderr = bot.take_long_stderr();
     // A deep stack would push its error out.
     if stderr.len() > KEPT_STDERR_BYTES && named_error(&stderr).is_some() {
@@ -82,25 +82,21 @@ pub(crate) fn take_log(bot: &mut BotProcess) -> String {
 }
 
 /// The end of a failed bot's stderr. The error of a crash is added to its `fault`.
-pub(crate) fn last_words(bot: &mut BotProcess, fault: &mut Fault) -> String {
+pub fn last_words(bot: &mut BotProcess, fault: &mut Fault) -> String {
     let stderr = take_log(bot);
     quote_error(fault, &stderr);
     stderr
 }
 
 /// Adds the error in `stderr`, if there is one, to the fault of a crash.
-pub(crate) fn quote_error(fault: &mut Fault, stderr: &str) {
+pub fn quote_error(fault: &mut Fault, stderr: &str) {
     if let Some(error) = named_error(stderr).filter(|_| fault.kind == FaultKind::Crashed) {
         fault.reason += &format!(", after {error}");
     }
 }
 
 /// Takes the bot in `seat` through what is left of the opening. The other seat's moves are made for it.
-pub(crate) fn walk_opening(
-    bot: &mut BotProcess,
-    session: &mut Session,
-    seat: Seat,
-) -> Result<(), Miss> {
+pub fn walk_opening(bot: &mut BotProcess, session: &mut Session, seat: Seat) -> Result<(), Miss> {
     while session.forced_move().is_some() {
         play_alone(bot, session, seat)?;
     }
@@ -108,11 +104,7 @@ pub(crate) fn walk_opening(
 }
 
 /// One ply of a game that has a bot in `seat` alone. The other seat takes the first move offered.
-pub(crate) fn play_alone(
-    bot: &mut BotProcess,
-    session: &mut Session,
-    seat: Seat,
-) -> Result<(), Miss> {
+pub fn play_alone(bot: &mut BotProcess, session: &mut Session, seat: Seat) -> Result<(), Miss> {
     if session.game().to_act() == Some(seat) {
         return take_turn(bot, session, seat).1.map(drop);
     }

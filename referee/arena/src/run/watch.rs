@@ -3,12 +3,12 @@
 use anyhow::Context;
 
 use super::jobs::VoidStreak;
-use crate::record::{Plan, Record};
 use crate::report::{foreign_seed_text, Meter};
 use crate::results::ForeignSeed;
-use crate::text::printable;
+use plyground_journal::{Plan, Record};
+use plyground_text::printable;
 
-pub(crate) struct Watch {
+pub struct Watch {
     pub meter: Meter,
     voids: VoidStreak,
 }

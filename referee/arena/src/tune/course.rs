@@ -6,14 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use super::params::Param;
 use super::spsa::{Gains, Spsa};
-use crate::record::Plan;
+use plyground_journal::Plan;
 
 /// Runs with up to this many jobs take the same steps.
 const SHORTEST_LAG: u64 = 8;
 
 /// All that decides a run. It heads the run's file.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Design {
+pub struct Design {
     /// Its one player is the bot that is tuned.
     #[serde(rename = "settings")]
     pub plan: Plan,
@@ -28,7 +28,7 @@ pub(crate) struct Design {
 
 /// A finished step: one round between the two sides.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Step {
+pub struct Step {
     pub step: u64,
     /// The first side's wins less its losses.
     pub margin: f64,
@@ -38,7 +38,7 @@ pub(crate) struct Step {
     pub void: u64,
 }
 
-pub(crate) struct Course {
+pub struct Course {
     pub design: Design,
     pub steps_done: u64,
     pub faults: u64,

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use super::course::{Course, Design, Step};
-use crate::error::bad_input;
-use crate::games::seed::Seed;
-use crate::record::header::Kind;
-use crate::record::lines::{LineReader, LineWriter};
+use plyground_games::seed::Seed;
+use plyground_journal::header::Kind;
+use plyground_journal::lines::{LineReader, LineWriter};
+use plyground_text::bad_input;
 
-pub(crate) const TUNING: Kind = Kind {
+pub const TUNING: Kind = Kind {
     format: "plyground-tuning",
     noun: "tuning run",
     version: 1,
@@ -16,13 +16,13 @@ pub(crate) const TUNING: Kind = Kind {
 const LONGEST_STEP: u64 = 1024 * 1024;
 
 /// Reads a run, which may be going on. `visit` sees it at its start and after each step.
-pub(crate) fn read(path: &Path, visit: impl FnMut(&Course)) -> anyhow::Result<Course> {
+pub fn read(path: &Path, visit: impl FnMut(&Course)) -> anyhow::Result<Course> {
     let mut lines = LineReader::open(path)?;
     read_steps(TUNING.read(&mut lines)?, &mut lines, visit)
 }
 
 /// The seed of the run in a file, unless the file is missing or no run has started in it.
-pub(crate) fn stored_seed(path: &Path) -> anyhow::Result<Option<Seed>> {
+pub fn stored_seed(path: &Path) -> anyhow::Result<Option<Seed>> {
     if !path.exists() {
         return Ok(None);
     }
@@ -65,14 +65,14 @@ fn check(design: &Design) -> Result<(), String> {
 }
 
 /// Starts a file where there is none.
-pub(crate) fn create(path: &Path, design: Design) -> anyhow::Result<(Course, LineWriter)> {
+pub fn create(path: &Path, design: Design) -> anyhow::Result<(Course, LineWriter)> {
     let mut writer = LineWriter::create(path)?;
     writer.append(&TUNING.header(&design))?;
     Ok((Course::new(design), writer))
 }
 
 /// Continues a file that holds the same run, or starts it anew if it holds no step.
-pub(crate) fn resume(path: &Path, design: Design) -> anyhow::Result<(Course, LineWriter)> {
+pub fn resume(path: &Path, design: Design) -> anyhow::Result<(Course, LineWriter)> {
     let mut writer = LineWriter::open(path)?;
     let mut lines = LineReader::open(path)?;
     let stored = TUNING.read_if_started(&mut lines)?;

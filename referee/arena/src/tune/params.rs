@@ -6,9 +6,9 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::bad_input;
-use crate::output::note;
-use crate::text::quoted;
+use plyground_text::bad_input;
+use plyground_text::output::note;
+use plyground_text::quoted;
 
 const FORM: &str = "name, int|float, start, min, max[, c_end[, r_end]]";
 const LARGEST_FILE: u64 = 1024 * 1024;
@@ -23,14 +23,14 @@ const DIGITS_OF_THE_RANGE: f64 = 5.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Kind {
+pub enum Kind {
     Int,
     Float,
 }
 
 /// A line of the file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Param {
+pub struct Param {
     pub name: String,
     pub kind: Kind,
     pub start: f64,
@@ -100,7 +100,7 @@ fn is_name(text: &str) -> bool {
         && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
 }
 
-pub(crate) fn read(path: &Path) -> anyhow::Result<Vec<Param>> {
+pub fn read(path: &Path) -> anyhow::Result<Vec<Param>> {
     let shown = path.display();
     let mut text = String::new();
     File::open(path)
@@ -205,7 +205,7 @@ fn number(cell: &str) -> Result<f64, String> {
 }
 
 /// A `{name}` in a command line that nothing will fill in. `${name}` is a shell's.
-pub(crate) fn unknown_placeholder<'a>(command: &'a str, params: &[Param]) -> Option<&'a str> {
+pub fn unknown_placeholder<'a>(command: &'a str, params: &[Param]) -> Option<&'a str> {
     let is_known = |name| name == "seed" || params.iter().any(|param| param.name == name);
     command.match_indices('{').find_map(|(at, _)| {
         let (name, _) = command[at + 1..].split_once('}')?;

@@ -7,15 +7,15 @@ use std::time::Duration;
 use anyhow::bail;
 
 use super::course::{Course, Design, Step};
-use crate::record::lines::LineWriter;
-use crate::record::schedule::{round_seatings, Fixture};
-use crate::record::Record;
 use crate::results::round::head_to_head;
 use crate::results::Leg;
 use crate::run::jobs::{lock, run_jobs};
 use crate::run::watch::Watch;
 use crate::run::Arena;
-use crate::text::printable;
+use plyground_journal::lines::LineWriter;
+use plyground_journal::schedule::{round_seatings, Fixture};
+use plyground_journal::Record;
+use plyground_text::printable;
 
 const SIDES: [&str; 2] = ["plus", "minus"];
 /// Forfeits are counted over this many of the latest games.
@@ -39,7 +39,7 @@ struct Shared<'a> {
 
 /// Plays the steps that `course` lacks, until they end or the run is cancelled.
 /// The arena's one player is the bot.
-pub(crate) fn run(
+pub fn run(
     arena: &Arena,
     jobs: usize,
     course: &mut Course,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::params::{Kind, Param};
-use crate::games::seed::Seed;
+use plyground_games::seed::Seed;
 
 /// Spall's exponents, by which the gain and the probes shrink.
 const ALPHA: f64 = 0.602;
@@ -24,7 +24,7 @@ const LARGEST_R_END: f64 = 0.25;
 
 /// The sizes of a parameter's steps at the end of a run.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Gains {
+pub struct Gains {
     pub c_end: f64,
     pub r_end: f64,
 }
@@ -52,7 +52,7 @@ fn smallest_probe(param: &Param) -> f64 {
 }
 
 /// The method for one run. Steps count from 1, and all their chance comes from the seed.
-pub(crate) struct Spsa<'a> {
+pub struct Spsa<'a> {
     pub params: &'a [Param],
     pub gains: &'a [Gains],
     pub steps: u64,

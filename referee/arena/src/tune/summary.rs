@@ -7,10 +7,10 @@ use serde_json::{json, Map, Value};
 
 use super::course::{Course, Design};
 use super::params::{Kind, Param};
-use crate::games::seed::Seed;
-use crate::output::{print, warn};
 use crate::report::layout;
-use crate::text::{counted, printable};
+use plyground_games::seed::Seed;
+use plyground_text::output::{print, warn};
+use plyground_text::{counted, printable};
 
 /// Noise keeps a value off a bound that it presses on, by about this share of its range.
 const NEAR_A_BOUND: f64 = 0.05;
@@ -18,7 +18,7 @@ const CONFIRMING_TEST: [&str; 2] = ["--sprt", "0,10"];
 
 /// The object of `--json`.
 #[derive(Serialize)]
-pub(crate) struct Summary {
+pub struct Summary {
     game: Option<String>,
     player: String,
     seed: Seed,

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::params::{Kind, Param};
 use super::{Course, Design};
-use crate::games::seed::Seed;
+use plyground_games::seed::Seed;
 
 fn param(kind: Kind, start: f64, min: f64, max: f64) -> Param {
     Param {

@@ -4,9 +4,9 @@ use std::sync::atomic::AtomicBool;
 
 use super::running::{Running, Stop};
 use super::{ExternalReferee, LOG_PLACEHOLDER, SEED_PLACEHOLDER};
-use crate::players::Seated;
-use crate::record::fault::{Fault, FaultKind};
-use crate::record::{Contest, Forfeit, OutsideRecord};
+use plyground_journal::{Contest, Forfeit, OutsideRecord};
+use plyground_players::Seated;
+use plyground_process::fault::{Fault, FaultKind};
 
 pub(super) fn play(
     referee: &ExternalReferee,

@@ -8,16 +8,16 @@ use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use crate::players::Seated;
-use crate::record::{Mode, OutsideRecord, Plan};
-use crate::text::digest;
+use plyground_journal::{Mode, OutsideRecord, Plan};
+use plyground_players::Seated;
+use plyground_text::digest;
 
 /// In a referee's command, these stand for the game's seed and for its log file.
 const SEED_PLACEHOLDER: &str = "{seed}";
-pub(crate) const LOG_PLACEHOLDER: &str = "{log}";
+pub const LOG_PLACEHOLDER: &str = "{log}";
 
 #[derive(Clone)]
-pub(crate) struct ExternalReferee {
+pub struct ExternalReferee {
     pub command: Vec<String>,
     /// For a whole game.
     pub limit: Duration,

@@ -3,9 +3,9 @@
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use crate::process::{describe_exit, Dialogue, Heard};
-use crate::record::OutsideRecord;
-use crate::text::{error_line, tail};
+use plyground_journal::OutsideRecord;
+use plyground_process::{describe_exit, Dialogue, Heard};
+use plyground_text::{error_line, tail};
 
 /// More output than this, with no turn played in between, is a flood.
 const FLOOD_BYTES: usize = 16 << 20;

@@ -4,19 +4,19 @@ use std::sync::atomic::AtomicBool;
 use std::sync::Arc;
 
 use super::Ply;
-use crate::games::session::Session;
-use crate::games::{given, GameKind, Seat, Setup};
-use crate::players::{Player, Seated};
-use crate::process::{BotProcess, Launch, CONTEST_MEMORY_MB};
 use crate::run::turn::{take_turn, walk_opening, Miss};
-use crate::text::error_line;
+use plyground_games::session::Session;
+use plyground_games::{given, GameKind, Seat, Setup};
+use plyground_players::{Player, Seated};
+use plyground_process::{BotProcess, Launch, CONTEST_MEMORY_MB};
+use plyground_text::error_line;
 
 /// A busy machine should not spoil a person's game, so only a bot that hangs is late.
 const GRACE_MS: u32 = 30_000;
 
 /// How long the bots of a game may think.
 #[derive(Clone, Default)]
-pub(crate) struct Clock {
+pub struct Clock {
     /// `None` is the contest's limit.
     pub move_ms: Option<u32>,
     /// While this is set, a turn ends at once.
@@ -24,7 +24,7 @@ pub(crate) struct Clock {
 }
 
 /// Why a bot has not moved.
-pub(crate) enum Failure {
+pub enum Failure {
     /// What it did, to follow its name: "exited with status 3".
     Forfeit(String),
     Cancelled,

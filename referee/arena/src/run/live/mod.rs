@@ -4,18 +4,17 @@ mod bot;
 
 use plyground_engine::poker;
 
-use crate::games::{given, Game, GameKind, LegalMove, Seat, Setup};
-use crate::players::Player;
-use crate::text::quoted;
 use bot::Bot;
-pub(crate) use bot::{Clock, Failure};
+pub use bot::{Clock, Failure};
+use plyground_games::{find_move, given, Game, GameKind, LegalMove, Seat, Setup};
+use plyground_players::Player;
 
 /// The hands in a card game with a person, who wants fewer than a match has.
-pub(crate) const USUAL_HANDS: u32 = 10;
+pub const USUAL_HANDS: u32 = 10;
 
 /// A move that was made.
 #[derive(Default)]
-pub(crate) struct Ply {
+pub struct Ply {
     pub seat: Seat,
     pub name: String,
     /// As the game took it.
@@ -26,7 +25,7 @@ pub(crate) struct Ply {
     pub stderr: String,
 }
 
-pub(crate) struct LiveGame {
+pub struct LiveGame {
     pub kind: &'static GameKind,
     setup: Setup,
     clock: Clock,
@@ -176,13 +175,7 @@ impl LiveGame {
     }
 }
 
-pub(crate) fn find_move(game: &dyn Game, name: &str) -> Result<LegalMove, String> {
-    let mut legal = game.legal_moves().into_iter();
-    let found = legal.find(|choice| choice.name == name);
-    found.ok_or_else(|| format!("{} is not a legal move", quoted(name)))
-}
-
 /// A move in a card game as the opponent hears it: `DRAW2`, and never which two.
-pub(crate) fn announced(name: &str) -> String {
+pub fn announced(name: &str) -> String {
     poker::Move::parse(name).map_or_else(String::new, |made| made.action().to_string())
 }

@@ -2,12 +2,12 @@
 
 use anyhow::anyhow;
 
-use crate::games::Seat;
-use crate::players::Seated;
-use crate::process::{BotProcess, NoAnswer};
-use crate::record::{Forfeit, Turn};
 use crate::run::external::running::Stop;
 use crate::run::turn::last_words;
+use plyground_games::Seat;
+use plyground_journal::{Forfeit, Turn};
+use plyground_players::Seated;
+use plyground_process::{BotProcess, NoAnswer};
 
 /// A referee that goes past either of these is caught in a loop.
 const MOST_TURNS: usize = 100_000;

@@ -9,11 +9,11 @@ use std::time::Duration;
 
 use super::running::{Running, Stop};
 use super::{ExternalReferee, LOG_PLACEHOLDER};
-use crate::games::Seat;
-use crate::players::Seated;
-use crate::record::fault::{Fault, FaultKind};
-use crate::record::{Forfeit, Mode, OutsideRecord};
 use bots::Bots;
+use plyground_games::Seat;
+use plyground_journal::{Forfeit, Mode, OutsideRecord};
+use plyground_players::Seated;
+use plyground_process::fault::{Fault, FaultKind};
 use protocol::Request;
 use transcript::Transcript;
 

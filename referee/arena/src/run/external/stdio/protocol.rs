@@ -1,7 +1,7 @@
 //! The lines of the `stdio` protocol that begin with `###`.
 
-use crate::games::Seat;
-use crate::text::quoted;
+use plyground_games::Seat;
+use plyground_text::quoted;
 
 const MARK: &str = "###";
 /// The most lines that one turn may ask for.

@@ -1,0 +1,145 @@
+//! `referee judge`: one game, in the contract of another tool.
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+
+use anyhow::Context;
+use serde_json::json;
+
+use super::options::{games_and_players, GameOptions};
+use plyground_games::seed::Seed;
+use plyground_journal::schedule::{Schedule, Shard};
+use plyground_journal::{file as journal, Contest, Record};
+use plyground_players::Player;
+use plyground_text::bad_input;
+
+const EXAMPLES: &str = "\
+-p1, -p2 and -seed may have one dash, as the tools write them.
+
+Examples:
+  referee judge othello --for brutaltester -p1 ./new -p2 ./old -d seed=7
+  referee judge othello --for psyleague -p1 bots/%P1% -p2 bots/%P2%
+  referee judge othello --for cgarena -p1 {P1} -p2 {P2} -seed {SEED}";
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Tool {
+    Brutaltester,
+    Psyleague,
+    Cgarena,
+}
+
+#[derive(clap::Args)]
+#[command(after_help = format!("{}\n\n{EXAMPLES}", games_and_players()))]
+pub(super) struct Args {
+    /// The game
+    game: String,
+
+    /// The tool that reads the result
+    #[arg(long = "for", value_name = "TOOL")]
+    tool: Tool,
+
+    /// The player in seat 0
+    #[arg(long, value_name = "PLAYER")]
+    p1: String,
+
+    /// The player in seat 1
+    #[arg(long, value_name = "PLAYER")]
+    p2: String,
+
+    /// Decides the opening, the deals and the players' seeds [default: random]
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    seed: Option<Seed>,
+
+    /// Game parameters, of which seed=N is read
+    #[arg(short = 'd', value_name = "KEY=VALUE")]
+    parameters: Vec<String>,
+
+    /// Writes the game as a journal, in place of any file but the journal of a run
+    #[arg(short = 'l', value_name = "FILE")]
+    log: Option<PathBuf>,
+
+    #[command(flatten)]
+    options: GameOptions,
+}
+
+/// Gives a second dash to the options that the tools write with one.
+pub(super) fn with_long_options(mut words: Vec<String>) -> Vec<String> {
+    if words.get(1).is_some_and(|command| command == "judge") {
+        let one_dash = |word: &&mut String| ["-p1", "-p2", "-seed"].contains(&word.as_str());
+        words
+            .iter_mut()
+            .filter(one_dash)
+            .for_each(|word| word.insert(0, '-'));
+    }
+    words
+}
+
+pub(super) fn run(mut args: Args) -> anyhow::Result<()> {
+    let kind = plyground_games::find(&args.game).map_err(|why| bad_input!("{why}"))?;
+    // Each call plays one game, so only the seed can choose among a file's openings.
+    args.options.shuffle_openings = true;
+    if let Some(path) = args
+        .log
+        .as_deref()
+        .filter(|path| path.is_file() && journal::holds_a_run(path))
+    {
+        return Err(bad_input!(
+            "-l would overwrite the games in {}, which is the journal of a run; name another file",
+            path.display()
+        ));
+    }
+    let players = [args.p1.clone(), args.p2.clone()];
+    let arena = args
+        .options
+        .arena(Some(kind), Contest::default(), &players, seed(&args)?)?;
+    arena.players.iter().try_for_each(Player::check_unfilled)?;
+    let fixture = Schedule::new(&arena.plan)
+        .fixture(1)
+        .context("no game is scheduled")?;
+    let record = arena.play(&fixture)?.context("interrupted")?;
+    if let Some(path) = &args.log {
+        if path.is_file() {
+            std::fs::remove_file(path)?;
+        }
+        journal::create(path, &arena.plan, Shard::WHOLE)?.append(&record)?;
+    }
+    // cg-brutaltester takes any stderr for a failure, so only a person is told.
+    if std::io::stderr().is_terminal() {
+        arena
+            .warnings()
+            .iter()
+            .for_each(|warning| plyground_text::output::warn(warning));
+    }
+    plyground_text::output::print(&format!("{}\n", result(args.tool, &record)))
+}
+
+fn seed(args: &Args) -> anyhow::Result<Seed> {
+    let mut parameters = args
+        .parameters
+        .iter()
+        .flat_map(|text| text.split_whitespace());
+    match (
+        args.seed,
+        parameters.find_map(|parameter| parameter.strip_prefix("seed=")),
+    ) {
+        (Some(seed), _) => Ok(seed),
+        (None, Some(text)) => text
+            .parse()
+            .map_err(|why| bad_input!("-d seed={text}: {why}")),
+        (None, None) => Seed::random(),
+    }
+}
+
+fn result(tool: Tool, record: &Record) -> String {
+    let errors = [0, 1].map(|seat| i32::from(record.faults().iter().any(|f| f.seat == seat)));
+    let wins = [0, 1].map(|seat| i32::from(record.winner() == Some(seat)));
+    let ranks = [wins[1], wins[0]];
+    match tool {
+        Tool::Brutaltester => format!("{}\n{}", wins[0] - errors[0], wins[1] - errors[1]),
+        Tool::Psyleague => {
+            json!({"ranks": ranks, "errors": errors, "test_data": {}, "player_data": [{}, {}]})
+                .to_string()
+        }
+        Tool::Cgarena => json!({"ranks": ranks, "errors": errors, "attributes": []}).to_string(),
+    }
+}

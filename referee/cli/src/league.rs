@@ -1,0 +1,226 @@
+//! `referee league`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::bail;
+use clap::{value_parser, Subcommand};
+
+use super::options::{games_and_players, ContestOptions, Jobs};
+use plyground_arena::league::{
+    self, ladder_text, version_text, Charter, League, Standings, Writer,
+};
+use plyground_arena::run::Arena;
+use plyground_games::seed::Seed;
+use plyground_games::GameKind;
+use plyground_players::frozen_source;
+use plyground_text::bad_input;
+use plyground_text::output::{note, print, warn};
+
+pub(super) const EXAMPLES: &str = "\
+Examples:
+  referee league new arena ultimate --move-ms 20
+  referee league new arena --external \"java -jar referee.jar\" --seats 3
+  referee league add arena v7 bot.cpp
+  referee league run arena --games 1000
+  referee league show arena
+  referee league retire arena v2
+  referee replay arena --lost-by v7
+  referee serve --league arena";
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Makes a league, and fixes its game and limits for good
+    #[command(
+        override_usage = "referee league new DIR GAME [OPTIONS]\n       referee league new DIR --external CMD [OPTIONS]",
+        after_help = EXAMPLES
+    )]
+    New {
+        /// A folder that is new or empty
+        dir: PathBuf,
+        /// The game, unless there is an --external referee
+        #[arg(required_unless_present = "external", conflicts_with = "external")]
+        game: Option<String>,
+        #[command(flatten)]
+        contest: Box<ContestOptions>,
+    },
+    /// Adds a frozen copy of a player, which later edits and deletions do not change
+    #[command(after_help = format!("{}\n\n{EXAMPLES}", games_and_players()))]
+    Add {
+        /// The league's folder
+        dir: PathBuf,
+        /// What to call this version
+        name: String,
+        /// A player, as for `match`
+        player: String,
+    },
+    /// Plays games for the ratings that are least sure
+    #[command(after_help = EXAMPLES)]
+    Run {
+        /// The league's folder
+        dir: PathBuf,
+        /// Stops after this many more games [default: at Ctrl-C]
+        #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+        games: Option<u64>,
+        /// Prints the standings at the end as one JSON object
+        #[arg(long)]
+        json: bool,
+        #[command(flatten)]
+        jobs: Jobs,
+    },
+    /// Prints the ratings, the faults and the results head to head
+    #[command(after_help = EXAMPLES)]
+    Show {
+        /// The league's folder
+        dir: PathBuf,
+        /// Only this version, against every rival
+        name: Option<String>,
+        /// Prints the standings as one JSON object
+        #[arg(long)]
+        json: bool,
+    },
+    /// Gives a version no more games; those that it has played still count
+    #[command(after_help = EXAMPLES)]
+    Retire {
+        /// The league's folder
+        dir: PathBuf,
+        /// The version
+        name: String,
+        /// Brings it back
+        #[arg(long)]
+        undo: bool,
+    },
+    /// Prints the folder that keeps a version's source
+    #[command(after_help = "Examples:\n  cp -r \"$(referee league source arena v3)\" v3")]
+    Source {
+        /// The league's folder
+        dir: PathBuf,
+        /// The version
+        name: String,
+    },
+}
+
+pub(super) fn run(command: Command) -> anyhow::Result<()> {
+    match command {
+        Command::New { dir, game, contest } => new(&dir, game.as_slice(), *contest),
+        Command::Add { dir, name, player } => add(&dir, &name, &player),
+        Command::Run {
+            dir,
+            games,
+            json,
+            jobs,
+        } => play(&dir, games, jobs.count(), json),
+        Command::Show { dir, name, json } => show(&League::open(&dir)?, name.as_deref(), json),
+        Command::Retire { dir, name, undo } => {
+            let mut writer = Writer::open(&dir)?;
+            writer.set_retired(writer.league.state.find(&name)?, !undo)
+        }
+        Command::Source { dir, name } => source(&League::open(&dir)?, &name),
+    }
+}
+
+fn new(dir: &Path, game: &[String], mut options: ContestOptions) -> anyhow::Result<()> {
+    let (kind, _) = options.split(game)?;
+    let seed = options.seed.map_or_else(Seed::random, Ok)?;
+    League::check_vacant(dir)?;
+    let mut plan = options.arena(kind, &[], seed)?.plan;
+    plan.games = None;
+    let working_folder = match kind {
+        Some(_) => None,
+        None => Some(std::env::current_dir()?),
+    };
+    let openings = options.openings_file().map(PathBuf::from);
+    League::create(dir, openings.as_deref(), |copy| {
+        options.game.openings = copy.or(options.game.openings);
+        Ok(Charter {
+            plan,
+            options: serde_json::to_value(options)?,
+            working_folder,
+        })
+    })?;
+    note("The league is made. `referee league add` gives it versions.");
+    Ok(())
+}
+
+/// The options that the league was made with, and its game.
+fn stored_options(league: &League) -> anyhow::Result<(ContestOptions, Option<&'static GameKind>)> {
+    let charter = &league.state.charter;
+    let options = serde_json::from_value::<ContestOptions>(charter.options.clone());
+    let mut options = options.map_err(|why| league.bad_header(&why.to_string()))?;
+    if let Some(copy) = options.openings_file() {
+        options.game.openings = Some(league.folder().join(copy).display().to_string());
+    }
+    let (kind, _) = options.split(charter.plan.game.as_slice())?;
+    Ok((options, kind))
+}
+
+fn add(dir: &Path, name: &str, typed: &str) -> anyhow::Result<()> {
+    let mut writer = Writer::open(dir)?;
+    let (league, plan) = (&writer.league, &writer.league.state.charter.plan);
+    let is_free = league.state.check_name(name);
+    is_free.map_err(|why| bad_input!("{why}"))?;
+    let (options, kind) = stored_options(league)?;
+    let mut arena = options
+        .game
+        .arena(kind, plan.contest, &[typed.into()], plan.seed)?;
+    let mut entrant = arena.plan.players.remove(0);
+    entrant.label = name.into();
+    writer.add(&arena.players[0], entrant)?;
+    arena.players[0].warnings().iter().for_each(|it| warn(it));
+    Ok(())
+}
+
+/// The league's rules. It moves this program to the folder in which an external referee starts.
+fn enter_arena(league: &League) -> anyhow::Result<Arena> {
+    let (charter, (options, kind)) = (&league.state.charter, stored_options(league)?);
+    if let Some(folder) = charter.working_folder.as_ref().filter(|it| it.is_dir()) {
+        std::env::set_current_dir(folder)?;
+    }
+    let arena = options.arena(kind, &[], charter.plan.seed)?;
+    let mut rules = charter.plan.clone();
+    rules.players.clear();
+    match rules.differences(&arena.plan).join(", ") {
+        none if none.is_empty() => Ok(arena),
+        found => Err(league.bad_header(&format!("the rules have changed in {found}"))),
+    }
+}
+
+fn play(dir: &Path, games: Option<u64>, jobs: usize, as_json: bool) -> anyhow::Result<()> {
+    let mut writer = Writer::open(dir)?;
+    let mut arena = enter_arena(&writer.league)?;
+    arena.cancel = super::cancel_on_signals()?;
+    let scored = league::run(&mut writer, &arena, games, jobs)?;
+    show(&writer.league, None, as_json)?;
+    match games {
+        Some(_) if arena.is_cancelled() => bail!("interrupted; the finished games are kept"),
+        Some(_) if scored == 0 => bail!("no game could be scored"),
+        _ => Ok(()),
+    }
+}
+
+fn show(league: &League, name: Option<&str>, as_json: bool) -> anyhow::Result<()> {
+    let mut standings = Standings::of(&league.state);
+    if let Some(name) = name {
+        league.state.find(name)?;
+        standings.ratings.retain(|it| it.player == name);
+    }
+    let text = match name {
+        _ if as_json => serde_json::to_string(&standings)?,
+        Some(_) => version_text(&standings.ratings[0]),
+        None => ladder_text(&standings),
+    };
+    print(&format!("{text}\n"))?;
+    standings.warnings.iter().for_each(|it| warn(it));
+    Ok(())
+}
+
+fn source(league: &League, name: &str) -> anyhow::Result<()> {
+    let folder = league.folder_of(league.state.find(name)?);
+    let source = frozen_source(&folder);
+    if !source.is_dir() {
+        return Err(bad_input!(
+            "{name} was added without a source; what there is of it is in {}",
+            folder.display()
+        ));
+    }
+    print(&format!("{}\n", source.display()))
+}

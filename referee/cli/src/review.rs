@@ -1,0 +1,229 @@
+//! `referee review`.
+
+use std::fs::File;
+use std::io::IsTerminal;
+use std::path::PathBuf;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use clap::value_parser;
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::{json, Value};
+
+use plyground_import::{Imported, Purpose, Reader};
+use plyground_review::summary::Summary;
+use plyground_review::text::Layout;
+use plyground_review::{listing, Limits, Progress, Review, Subject};
+use plyground_text::bad_input;
+use plyground_text::counted;
+use plyground_text::output::{note, print, warn};
+
+const LOG_EVERY: Duration = Duration::from_secs(5);
+
+const EXAMPLES: &str = "\
+The file may be a move list, a replay or log from CodinGame, text from a replay's console, GGF,
+WTHOR, PGN, a game from Othello Quest, a board, `row col` pairs, or a journal.
+
+Examples:
+  referee review othello replay.json
+  echo f5d6c3d3c4 | referee review othello -
+  referee review othello WTH_2024.wtb --game 17
+  referee review ultimate replay.json --input 31 --walk | ./bot
+  referee review othello run.jsonl --lost-by new";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// othello, ultimate, score4 or tictactoe
+    #[arg(value_name = "GAME")]
+    kind: String,
+
+    /// The record, or - for stdin
+    file: PathBuf,
+
+    /// Which of the file's games [default: the only one, or else a list of them]
+    #[arg(long, value_name = "N")]
+    game: Option<u64>,
+
+    /// The time for each search, of which a move takes one or two
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u32).range(1..))]
+    move_ms: Option<u32>,
+
+    /// The plies of each search
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    depth: Option<u32>,
+
+    /// The nodes of each search [default: 1500000, and 100000 with --lost-by]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+
+    /// Solves each position with at most N empty cells, however long it takes [default in Othello: 20, and 16 with a limit]
+    #[arg(long, value_name = "N")]
+    exact: Option<u32>,
+
+    /// Sums up the games that this player lost
+    #[arg(long, visible_alias = "player", value_name = "NAME")]
+    lost_by: Option<String>,
+
+    /// Prints only the input that the bot to move read, up to this move
+    #[arg(long, value_name = "PLY", value_parser = value_parser!(u32).range(1..), conflicts_with = "json")]
+    input: Option<u32>,
+
+    /// With --input: gives the earlier moves as an opening, which a bot cannot leave
+    #[arg(long, requires = "input")]
+    walk: bool,
+
+    /// Prints one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<()> {
+    let reader = Reader::new(&args.kind, Purpose::Games)?;
+    let games = args.read(&reader)?;
+    let name = args.name();
+    let chosen = match (args.game, &args.lost_by, &games[..]) {
+        (Some(number), ..) => {
+            let found = games.iter().find(|game| game.number == number);
+            found.ok_or_else(|| {
+                bad_input!(
+                    "{name} has no game {number}; it holds {}",
+                    counted(games.len() as u64, "game")
+                )
+            })?
+        }
+        (_, Some(player), _) if args.input.is_none() => {
+            return args.sum_up(&reader, &games, player)
+        }
+        (_, _, [only]) => only,
+        _ if args.input.is_some() => {
+            return Err(bad_input!(
+                "{name} holds {} games; --game picks one",
+                games.len()
+            ))
+        }
+        _ => return args.list(&reader, &games),
+    };
+    let wrong = |why: &str| bad_input!("{name}, {}: {why}", chosen.place);
+    let subject = Subject::of(chosen).map_err(wrong)?;
+    if let Some(ply) = args.input {
+        return print(
+            &plyground_review::input::up_to(&reader, subject, ply as usize, args.walk)
+                .map_err(|why| wrong(&why))?,
+        );
+    }
+    let review =
+        with_progress(|progress| Review::of(reader.study, subject, &args.limits(), progress));
+    if args.json {
+        return print(&format!(
+            "{}\n",
+            plyground_review::json::review(&reader, subject, &review)
+        ));
+    }
+    let layout = Layout {
+        reader: &reader,
+        subject,
+        colour: plyground_text::output::has_colour(),
+    };
+    print(&layout.review(&review).map_err(|why| wrong(&why))?)
+}
+
+impl Args {
+    fn is_stdin(&self) -> bool {
+        self.file.as_os_str() == "-"
+    }
+
+    fn name(&self) -> String {
+        match self.is_stdin() {
+            true => "stdin".into(),
+            false => self.file.display().to_string(),
+        }
+    }
+
+    fn limits(&self) -> Limits {
+        Limits {
+            move_ms: self.move_ms,
+            depth: self.depth,
+            nodes: self.nodes,
+            exact: self.exact,
+        }
+    }
+
+    fn read(&self, reader: &Reader) -> anyhow::Result<Vec<Imported>> {
+        let name = self.name();
+        let collection = if self.is_stdin() {
+            reader.read(std::io::stdin().lock(), &name)?
+        } else {
+            let file = File::open(&self.file)
+                .map_err(|error| bad_input!("cannot read {name}: {error}"))?;
+            reader.read_file(file, &self.file)?
+        };
+        let warning = collection.check(&name)?;
+        warning.inspect(|warning| warn(warning));
+        Ok(collection.games)
+    }
+
+    fn list(&self, reader: &Reader, games: &[Imported]) -> anyhow::Result<()> {
+        if self.json {
+            let games: Value = games
+                .iter()
+                .map(|game| listing::json(reader, game))
+                .collect();
+            return print(&format!("{}\n", json!({"games": games})));
+        }
+        print(&listing::text(reader, games))?;
+        note(&format!(
+            "{} games{}. Add --game N to review one.",
+            games.len(),
+            unusable(games).map_or(String::new(), |count| format!(
+                ", of which {count} cannot be used"
+            ))
+        ));
+        Ok(())
+    }
+
+    fn sum_up(&self, reader: &Reader, games: &[Imported], player: &str) -> anyhow::Result<()> {
+        if let Some(count) = unusable(games) {
+            warn(&format!(
+                "{} cannot be used; the list without --lost-by says why",
+                counted(count, "game")
+            ));
+        }
+        let summary =
+            with_progress(|progress| Summary::of(reader, games, player, self.limits(), progress));
+        let summary = summary.map_err(|why| bad_input!("{}: {why}", self.name()))?;
+        print(&if self.json {
+            format!("{}\n", json!(summary))
+        } else {
+            summary.text()
+        })
+    }
+}
+
+/// How many games cannot be used, if any.
+fn unusable(games: &[Imported]) -> Option<u64> {
+    let count = games.iter().filter(|game| game.record.is_err()).count();
+    (count > 0).then_some(count as u64)
+}
+
+/// Shows a bar on a terminal, and a line now and then in a log.
+fn with_progress<T>(work: impl FnOnce(Progress) -> T) -> T {
+    let style = ProgressStyle::with_template("{bar:20} {pos}/{len} positions, {elapsed}");
+    let bar =
+        ProgressBar::no_length().with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    let (is_log, logged) = (!std::io::stderr().is_terminal(), Mutex::new(Instant::now()));
+    let result = work(&|done, total| {
+        bar.set_length(total as u64);
+        bar.inc(1);
+        if let Some(mut logged) = logged
+            .lock()
+            .ok()
+            .filter(|at| is_log && at.elapsed() > LOG_EVERY)
+        {
+            *logged = Instant::now();
+            note(&format!("{done}/{total} positions"));
+        }
+    });
+    bar.finish_and_clear();
+    result
+}

@@ -1,0 +1,86 @@
+//! `referee serve`.
+
+use std::io::ErrorKind;
+use std::net::{Ipv4Addr, TcpListener};
+use std::path::PathBuf;
+
+use anyhow::Context;
+use clap::value_parser;
+
+use super::options::games_and_players;
+use plyground_arena::tune::file::TUNING;
+use plyground_games::seed::Seed;
+use plyground_web::{Catalog, Leagues, Lobby, Server, Shelf, Tunings};
+
+const USUAL_PORT: u16 = 7878;
+
+const EXAMPLES: &str = "\
+Examples:
+  referee serve
+  referee serve --bot othello:mine=./my-bot --bot \"score4:easy=best --depth 2\"
+  referee serve --journal run.jsonl --journal tune.jsonl --league arena
+  referee serve --port 8080 --allow-origin http://localhost:3000";
+
+#[derive(clap::Args)]
+#[command(after_help = format!("{}\n\n{EXAMPLES}", games_and_players()))]
+pub(super) struct Args {
+    /// The port on 127.0.0.1; 0 takes any free one [default: 7878, or a free one]
+    #[arg(long, value_name = "P")]
+    port: Option<u16>,
+
+    /// Adds a player to a game's bots
+    #[arg(long, value_name = "GAME:NAME=COMMAND")]
+    bot: Vec<String>,
+
+    /// Adds a journal or a tuning run to those that the page lists
+    #[arg(long, value_name = "FILE")]
+    journal: Vec<PathBuf>,
+
+    /// Adds a league to those that the page lists
+    #[arg(long, value_name = "DIR")]
+    league: Vec<PathBuf>,
+
+    /// Opens POST /cpu_think, and nothing else, to pages from this address
+    #[arg(long, value_name = "URL", value_parser = plyground_web::origin_of)]
+    allow_origin: Vec<String>,
+
+    /// The bots' time for a move [default: the contest's]
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u32).range(1..))]
+    move_ms: Option<u32>,
+
+    /// Decides the deals and the bots' seeds, game after game [default: random]
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    seed: Option<Seed>,
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<()> {
+    let catalog = Catalog::new(&args.bot)?;
+    let files = args.journal.into_iter();
+    let (tunings, journals): (Vec<_>, Vec<_>) = files.partition(|file| TUNING.begins(file));
+    let shelf = Shelf::new(&journals)?;
+    let (tunings, leagues) = (Tunings::new(tunings)?, Leagues::new(args.league)?);
+    let lobby = Lobby::new(args.seed.map_or_else(Seed::random, Ok)?, args.move_ms);
+    let listener = listen(args.port)?;
+    let address = listener.local_addr()?;
+    let stop = super::cancel_on_signals()?;
+    plyground_text::output::print(&format!("http://{address}/\n"))?;
+    plyground_text::output::note("Open that address in a browser. Ctrl-C stops the server.");
+    let server = Server {
+        catalog,
+        lobby,
+        shelf,
+        tunings,
+        leagues,
+        guests: args.allow_origin,
+        port: address.port(),
+    };
+    plyground_web::run(server, listener, &stop)
+}
+
+fn listen(port: Option<u16>) -> anyhow::Result<TcpListener> {
+    let wanted = port.unwrap_or(USUAL_PORT);
+    match TcpListener::bind((Ipv4Addr::LOCALHOST, wanted)) {
+        Err(error) if port.is_none() && error.kind() == ErrorKind::AddrInUse => listen(Some(0)),
+        bound => bound.with_context(|| format!("cannot listen on port {wanted}")),
+    }
+}

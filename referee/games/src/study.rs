@@ -1,0 +1,176 @@
+//! The games whose records can be read and judged, behind one interface.
+
+use std::marker::PhantomData;
+
+use plyground_engine::game::{Move, Position};
+use plyground_engine::notation::{parse_move, parse_position};
+use plyground_engine::records::{self, Entry, Record};
+use plyground_engine::review::{Effort, Judge, Scale, Verdict};
+use plyground_engine::{othello, score4, tictactoe, ultimate};
+
+use super::{GameKind, Seat};
+
+/// A game's part in the table, or why it has none.
+pub fn of(kind: &GameKind) -> Result<&'static dyn Study, String> {
+    match kind.name {
+        "othello" => Ok(&By::<othello::OthelloJudge>(PhantomData)),
+        "score4" => Ok(&By::<score4::Score4Judge>(PhantomData)),
+        "tictactoe" => Ok(&By::<tictactoe::GridJudge>(PhantomData)),
+        "ultimate" => Ok(&By::<ultimate::UltimateJudge>(PhantomData)),
+        name => Err(format!("only board games are reviewed, and {name} is none")),
+    }
+}
+
+/// A position of a record in which a side chooses a move.
+pub struct Choice {
+    /// Its place among the record's positions, which count passes.
+    index: usize,
+    pub seat: Seat,
+    /// `None` where an unfinished record ends.
+    pub played: Option<Move>,
+    /// No more moves than this can follow.
+    pub moves_left: u32,
+    /// The position on one line, as its bot reads it.
+    pub position: String,
+}
+
+pub trait Study: Sync {
+    fn scale(&self) -> Scale;
+
+    /// Every game and position in a plain text.
+    fn read<'a>(&self, text: &'a str) -> Box<dyn Iterator<Item = Entry> + 'a>;
+
+    /// The record of named moves, from a board on one line or from the start.
+    fn replay(&self, board: Option<&str>, names: &[String]) -> Result<Record, String>;
+
+    fn move_name(&self, played: Move) -> String;
+
+    /// The number of a record's moves, without passes.
+    fn plies(&self, record: &Record) -> usize;
+
+    /// The names of a record's moves, without passes.
+    fn names(&self, record: &Record) -> Vec<String>;
+
+    fn choices(&self, record: &Record) -> Vec<Choice>;
+
+    /// Judges choices from the last to the first, with one table, and hands over each verdict.
+    fn judge(
+        &self,
+        record: &Record,
+        choices: &[Choice],
+        effort: Effort,
+        found: &mut dyn FnMut(Verdict),
+    );
+
+    /// Judges a choice whose move, `played`, is known to be worth `value`.
+    fn judge_in_hindsight(
+        &self,
+        record: &Record,
+        choice: &Choice,
+        played: Move,
+        value: f32,
+        effort: Effort,
+    ) -> Verdict;
+}
+
+struct By<J>(PhantomData<fn() -> J>);
+
+fn without_passes<P: Position>(record: &Record) -> impl Iterator<Item = Move> + '_ {
+    let moves = record.moves().iter().copied();
+    moves.filter(|&played| Some(played) != P::PASS)
+}
+
+impl<J: Judge> Study for By<J> {
+    fn scale(&self) -> Scale {
+        J::SCALE
+    }
+
+    fn read<'a>(&self, text: &'a str) -> Box<dyn Iterator<Item = Entry> + 'a> {
+        records::read::<J::Position>(records::numbered(text))
+    }
+
+    fn replay(&self, board: Option<&str>, names: &[String]) -> Result<Record, String> {
+        let start = board.map_or(Ok(J::Position::START), parse_position)?;
+        let read = |(name, number): (&String, usize)| {
+            let unknown = |_| {
+                format!(
+                    "move {number} ({}): it is no move on the board",
+                    name.escape_debug()
+                )
+            };
+            parse_move::<J::Position>(name).map_err(unknown)
+        };
+        let moves: Result<Vec<Move>, String> = names.iter().zip(1..).map(read).collect();
+        Record::replay(start, &moves?)
+    }
+
+    fn move_name(&self, played: Move) -> String {
+        J::Position::move_name(played)
+    }
+
+    fn plies(&self, record: &Record) -> usize {
+        without_passes::<J::Position>(record).count()
+    }
+
+    fn names(&self, record: &Record) -> Vec<String> {
+        let moves = without_passes::<J::Position>(record);
+        moves.map(J::Position::move_name).collect()
+    }
+
+    fn choices(&self, record: &Record) -> Vec<Choice> {
+        let positions = record.positions::<J::Position>().into_iter().enumerate();
+        let choice = |(index, position): (usize, J::Position)| {
+            let played = record.moves().get(index).copied();
+            let position = match played {
+                Some(_) if played == J::Position::PASS => return None,
+                Some(_) => position,
+                None => past_any_pass(position)?,
+            };
+            Some(Choice {
+                index,
+                seat: position.mover(),
+                played,
+                moves_left: J::moves_left(&position),
+                position: position.one_line(),
+            })
+        };
+        positions.filter_map(choice).collect()
+    }
+
+    fn judge(
+        &self,
+        record: &Record,
+        choices: &[Choice],
+        effort: Effort,
+        found: &mut dyn FnMut(Verdict),
+    ) {
+        let (positions, mut judge) = (record.positions::<J::Position>(), J::default());
+        for choice in choices.iter().rev() {
+            let position = past_any_pass(positions[choice.index]);
+            let position = position.expect("a choice has a move");
+            found(judge.judge(&position, choice.played, effort));
+        }
+    }
+
+    fn judge_in_hindsight(
+        &self,
+        record: &Record,
+        choice: &Choice,
+        played: Move,
+        value: f32,
+        effort: Effort,
+    ) -> Verdict {
+        let position = record.positions::<J::Position>()[choice.index];
+        J::default().judge_in_hindsight(&position, played, value, effort)
+    }
+}
+
+/// The position, or the one after its forced pass. `None` when the game is over.
+fn past_any_pass<P: Position>(position: P) -> Option<P> {
+    let first = *position.legal_moves().first()?;
+    Some(if Some(first) == P::PASS {
+        position.play(first)
+    } else {
+        position
+    })
+}

@@ -1,0 +1,82 @@
+//! The referee's own journals.
+
+use std::path::Path;
+
+use plyground_engine::records::About;
+
+use super::{Calls, Collection, Imported, Reader};
+use plyground_games::given::split_board;
+use plyground_journal::file::JournalReader;
+use plyground_journal::settings::Settings;
+use plyground_journal::GameRecord;
+use plyground_text::bad_input;
+
+/// With more, the file is not worth reading on.
+const MOST_DAMAGED_LINES: usize = 20;
+
+/// Reads a journal that came on a stream.
+pub(super) fn read_copy(reader: &Reader, bytes: &[u8], name: &str) -> anyhow::Result<Collection> {
+    let copy = tempfile::NamedTempFile::new()?;
+    std::fs::write(&copy, bytes)?;
+    read(reader, copy.path(), name)
+}
+
+pub(super) fn read(reader: &Reader, path: &Path, name: &str) -> anyhow::Result<Collection> {
+    let renamed =
+        |error: anyhow::Error| format!("{error:#}").replace(&path.display().to_string(), name);
+    let mut journal =
+        JournalReader::open(path).map_err(|error| bad_input!("{}", renamed(error)))?;
+    let settings = journal.settings().clone();
+    let (held, wanted) = (settings.kind()?.name, reader.kind.name);
+    if held != wanted {
+        return Err(bad_input!("{name} is a journal of {held}, not of {wanted}"));
+    }
+    let (mut games, mut damage) = (Vec::new(), Vec::new());
+    for record in journal.by_ref() {
+        match record {
+            Ok(record) => games.push(imported(reader, &settings, record)),
+            Err(error) if damage.len() < MOST_DAMAGED_LINES => damage.push(renamed(error)),
+            Err(_) => return Err(bad_input!("{}", damage[0])),
+        }
+    }
+    damage.extend(
+        journal
+            .is_torn()
+            .then(|| "the journal's last line is cut short".into()),
+    );
+    games.sort_by_key(|game| game.number);
+    // A damaged line has no number of its own, so it takes one after the last.
+    let next = games.last().map_or(1, |game| game.number as usize + 1);
+    let damaged = damage.into_iter().zip(next..);
+    games.extend(damaged.map(|(why, number)| Imported::new(number, About::default(), Err(why))));
+    Ok(games.into())
+}
+
+fn imported(reader: &Reader, settings: &Settings, record: GameRecord) -> Imported {
+    let moves: Vec<String> = record.moves().map(String::from).collect();
+    let (board, names) = split_board(&moves);
+    let about = About {
+        title: String::new(),
+        players: record
+            .players
+            .map(|player| settings.players[player].label.clone()),
+        winner: record.winner,
+    };
+    let chosen = record
+        .turns
+        .iter()
+        .filter(|turn| !turn.forced && turn.played.is_some());
+    Imported {
+        forfeit: record.faults.first().map(|forfeit| forfeit.seat),
+        calls: Calls {
+            setup: Some(settings.setup(record.seed)),
+            opening_plies: split_board(&record.opening).1.len(),
+            replies: chosen.filter_map(|turn| turn.reply.clone()).collect(),
+        },
+        ..Imported::new(
+            record.game as usize,
+            about,
+            reader.study.replay(board, names),
+        )
+    }
+}

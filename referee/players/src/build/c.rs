@@ -1,0 +1,143 @@
+//! C and C++, by GCC, Clang or Microsoft's compiler.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::{is_compiled_source, prerequisites, program_in, run_program, Job, Language};
+use crate::paths::{absolute, folder_of, read};
+use crate::toolchain;
+
+pub(super) static C: Language = Language {
+    extensions: &["c"],
+    toolchain: toolchain::C,
+    compile: |job, out| compile(&C_DIALECT, job, out),
+    command: run_program,
+};
+
+pub(super) static CPP: Language = Language {
+    extensions: &["cpp", "cc", "cxx"],
+    toolchain: toolchain::CPP,
+    compile: |job, out| compile(&CPP_DIALECT, job, out),
+    command: run_program,
+};
+
+struct Dialect {
+    gnu_flags: &'static [&'static str],
+    microsoft_flags: &'static [&'static str],
+    unbuffer_file: &'static str,
+}
+
+const C_DIALECT: Dialect = Dialect {
+    // The site's GCC 11 only warns of these.
+    gnu_flags: &[
+        "-std=gnu17",
+        "-Wno-error=implicit-function-declaration",
+        "-Wno-error=implicit-int",
+        "-Wno-error=int-conversion",
+        "-Wno-error=incompatible-pointer-types",
+    ],
+    microsoft_flags: &["/std:c17"],
+    unbuffer_file: "plyground-unbuffer.c",
+};
+
+const CPP_DIALECT: Dialect = Dialect {
+    gnu_flags: &["-std=gnu++20"],
+    microsoft_flags: &["/std:c++20", "/EHsc"],
+    unbuffer_file: "plyground-unbuffer.cpp",
+};
+
+/// Linked into every bot, so that one that never flushes is heard by any referee.
+const UNBUFFER: &str = include_str!("../../runtime/unbuffer.c");
+
+/// The usual stack of the site's system. Others give a program 1 or 2 MB.
+const STACK_BYTES: u32 = 8 << 20;
+
+/// The libraries that the site links, beyond those of every bot, with their headers.
+const RARE_LIBRARIES: [(&str, &str); 2] = [("<dlfcn.h>", "-ldl"), ("<crypt.h>", "-lcrypt")];
+
+fn compile(dialect: &Dialect, job: &Job, out: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    let unbuffer = out.join(dialect.unbuffer_file);
+    fs::write(&unbuffer, UNBUFFER)?;
+    // The source comes last, so that the list of included files that remains is its own.
+    let sources = [unbuffer, Path::new(".").join(job.source)];
+    match job.compiler.name {
+        "cl" => compile_by_microsoft(dialect, job, &sources, out),
+        _ => compile_by_gnu(dialect, job, &sources, out),
+    }
+}
+
+fn compile_by_gnu(
+    dialect: &Dialect,
+    job: &Job,
+    sources: &[PathBuf],
+    out: &Path,
+) -> anyhow::Result<Vec<PathBuf>> {
+    let (rules, flags) = (out.join("bot.d"), job.recipe.flags());
+    let (more_sources, flags): (Vec<_>, Vec<_>) = flags
+        .iter()
+        .partition(|flag| is_compiled_source(flag.as_ref()));
+    let mut command = job.compiler.command();
+    command
+        .args(dialect.gnu_flags)
+        .args(&more_sources)
+        .args(sources);
+    command.arg(match job.recipe.site_build {
+        true => "-Werror=return-type",
+        false => "-O2",
+    });
+    command.args(["-MMD", "-MF"]).arg(&rules);
+    command.arg("-o").arg(program_in(out));
+    toolchain::run(command.args(link_flags(job)?).args(flags), job.source)?;
+    let mut files = prerequisites(&rules, Path::new("."))?;
+    files.extend(more_sources.iter().map(absolute));
+    Ok(files)
+}
+
+fn link_flags(job: &Job) -> anyhow::Result<Vec<String>> {
+    let target = toolchain::attempt(job.compiler.command().arg("-dumpmachine"), job.source)?;
+    let (target, text) = (String::from_utf8_lossy(&target.stdout), job.pasted_text());
+    if target.contains("-msvc") {
+        return Ok(vec![format!("-Wl,/STACK:{STACK_BYTES}")]);
+    }
+    let mut flags = vec!["-lm".into(), "-pthread".into()];
+    let used = RARE_LIBRARIES
+        .iter()
+        .filter(|(header, _)| text.contains(header));
+    flags.extend(used.map(|(_, library)| library.to_string()));
+    if target.contains("-w64-") {
+        // MinGW's own libraries are on no other program's PATH.
+        flags.extend(["-static".into(), format!("-Wl,--stack,{STACK_BYTES}")]);
+    }
+    Ok(flags)
+}
+
+fn compile_by_microsoft(
+    dialect: &Dialect,
+    job: &Job,
+    sources: &[PathBuf],
+    out: &Path,
+) -> anyhow::Result<Vec<PathBuf>> {
+    let mut command = job.compiler.command();
+    command.args(["/nologo", "/utf-8", &format!("/F{STACK_BYTES}")]);
+    command.args(dialect.microsoft_flags);
+    command.args((!job.recipe.site_build).then_some("/O2"));
+    command.args(sources.iter().map(absolute));
+    command.args(["/Febot", "/sourceDependencies", "."]);
+    toolchain::run(
+        command.args(job.recipe.flags()).current_dir(out),
+        job.source,
+    )?;
+
+    let source = absolute(job.source);
+    let mut report = out
+        .join(source.file_name().unwrap_or_default())
+        .into_os_string();
+    report.push(".json");
+    let report: serde_json::Value = serde_json::from_slice(&read(report.as_ref())?)?;
+    // The report has the system's headers too, and all its paths are in lower case.
+    let folder = folder_of(&source).to_string_lossy().to_lowercase();
+    let includes = report["Data"]["Includes"].as_array().into_iter().flatten();
+    let own = includes.filter_map(|file| Path::new(file.as_str()?).strip_prefix(&folder).ok());
+    let own: Vec<_> = own.map(|file| folder_of(&source).join(file)).collect();
+    Ok([vec![source], own].concat())
+}

@@ -1,0 +1,27 @@
+//! A single Go file.
+
+use std::path::{Path, PathBuf};
+
+use super::{program_in, run_program, Job, Language};
+use crate::paths::absolute;
+use crate::toolchain;
+
+pub(super) static GO: Language = Language {
+    extensions: &["go"],
+    toolchain: toolchain::GO,
+    compile,
+    command: run_program,
+};
+
+/// Go reads meaning into a file's name and its neighbours, so a copy is built.
+const COPY: &str = "bot.go";
+
+fn compile(job: &Job, out: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    std::fs::write(out.join(COPY), job.pasted_text())?;
+    let mut command = job.compiler.command();
+    command.args(["build", "-o"]).arg(program_in(out));
+    command.args(job.recipe.flags()).arg(COPY);
+    let output = toolchain::attempt(command.current_dir(out), job.source)?;
+    job.check_copy(&output, COPY)?;
+    Ok(vec![absolute(job.source)])
+}

@@ -1,0 +1,84 @@
+//! `--site-build` and `--build-flags`.
+
+use serde::{Deserialize, Serialize};
+
+use crate::typed::split_words;
+use plyground_text::bad_input;
+use plyground_text::quoted;
+
+/// How source files are built.
+#[derive(clap::Args, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[command(next_help_heading = "Source files")]
+#[serde(default)]
+pub struct BuildOptions {
+    /// Builds with the site's flags, so C and C++ get no -O [default: -O2]
+    #[arg(long)]
+    site_build: bool,
+
+    /// More compiler flags, for every source file or for one player's
+    #[arg(long, value_name = "[LABEL=]FLAGS", allow_hyphen_values = true)]
+    build_flags: Vec<String>,
+}
+
+/// How one player is built.
+#[derive(Default)]
+pub(crate) struct Recipe {
+    pub site_build: bool,
+    /// For every source file.
+    pub shared_flags: Vec<String>,
+    /// For this player alone.
+    pub own_flags: Vec<String>,
+    /// The limit that the bot plays under; 0 is none.
+    pub memory_mb: u32,
+}
+
+impl Recipe {
+    pub fn flags(&self) -> Vec<String> {
+        [self.shared_flags.as_slice(), &self.own_flags].concat()
+    }
+}
+
+impl BuildOptions {
+    /// The recipe of the player called `label`, which is one of `labels`.
+    pub(crate) fn recipe(
+        &self,
+        label: &str,
+        labels: &[&str],
+        memory_mb: u32,
+    ) -> anyhow::Result<Recipe> {
+        let mut recipe = Recipe {
+            site_build: self.site_build,
+            memory_mb,
+            ..Recipe::default()
+        };
+        for given in &self.build_flags {
+            match split_owner(given, labels)? {
+                (None, flags) => recipe.shared_flags.extend(split_words(flags)?),
+                (Some(owner), flags) if owner == label => {
+                    recipe.own_flags.extend(split_words(flags)?);
+                }
+                _ => {}
+            }
+        }
+        Ok(recipe)
+    }
+}
+
+fn split_owner<'a>(given: &'a str, labels: &[&str]) -> anyhow::Result<(Option<&'a str>, &'a str)> {
+    let mut splits = given
+        .match_indices('=')
+        .map(|(at, _)| (&given[..at], &given[at + 1..]));
+    if let Some((label, flags)) = splits.clone().find(|(label, _)| labels.contains(label)) {
+        return Ok((Some(label), flags));
+    }
+    match splits.next() {
+        Some((label, _)) if !label.starts_with(['-', '/']) && !label.contains(' ') => {
+            Err(bad_input!(
+                "--build-flags: no player is labelled {}; the labels are {}",
+                quoted(label),
+                labels.join(", ")
+            ))
+        }
+        _ => Ok((None, given)),
+    }
+}

@@ -1,0 +1,51 @@
+//! `othello-js:FILE`: an AI written for kana/othello-js, as a bot under Node.
+
+use std::path::Path;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use super::files::Files;
+use super::paths::{as_word, read};
+use super::{cache, toolchain, Prepared};
+use plyground_games::GameKind;
+use plyground_process::{run_to_end, Ending};
+use plyground_text::bad_input;
+
+pub(super) const PREFIX: &str = "othello-js:";
+
+const RUNNER: &str = concat!(
+    include_str!("../othello-js/adapter.js"),
+    include_str!("../othello-js/node.js"),
+);
+const LOAD_TIME: Duration = Duration::from_secs(60);
+
+/// Checks that `file` registers an AI, and gives the command that plays with it.
+pub(super) fn prepare(file: &str, game: Option<&GameKind>) -> anyhow::Result<Prepared> {
+    if let Some(other) = game.filter(|kind| kind.name != "othello") {
+        return Err(bad_input!(
+            "{PREFIX}{file} plays othello, not {}",
+            other.name
+        ));
+    }
+    let path = Path::new(file);
+    read(path)?;
+    let runner = cache::store_text("othello-js.cjs", RUNNER)?;
+    let words = vec![
+        toolchain::NODE.find(path)?.word(),
+        as_word(&runner)?,
+        as_word(path)?,
+    ];
+    let files = Files::run_in_place(&[path.into()]);
+    // With no input, the runner only loads the file.
+    let trial = run_to_end(&words, LOAD_TIME, &AtomicBool::new(false))?;
+    match trial.ending {
+        Ending::Exited(status) if status.success() => Ok(Prepared {
+            words,
+            version: files.version()?,
+            files,
+            ..Prepared::default()
+        }),
+        Ending::Exited(_) => Err(bad_input!("{file} does not load:\n{}", trial.stderr.trim())),
+        _ => Err(bad_input!("{file} does not finish loading")),
+    }
+}

@@ -1,0 +1,182 @@
+//! How a bot is started, by this referee or by another.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+
+use serde::{Deserialize, Serialize};
+
+use super::built_in::referee_program;
+use super::paths::{as_word, whole_if_file};
+use plyground_text::output::note;
+
+/// The hidden command by which the referee starts a bot for an outside referee.
+pub const START_COMMAND: &str = "start-bot";
+const FOLDER_FLAG: &str = "--in=";
+const VARIABLE_FLAG: &str = "--env=";
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Start {
+    /// The program and its arguments.
+    pub words: Vec<String>,
+    pub env: Vec<(String, String)>,
+    /// `None` is the referee's own.
+    pub folder: Option<PathBuf>,
+}
+
+impl Start {
+    /// The same start with `change` made to every text in it.
+    pub fn map(&self, change: impl Fn(&str) -> String) -> Start {
+        let variable = |(name, value): &(String, String)| (name.clone(), change(value));
+        Start {
+            words: self.words.iter().map(|word| change(word)).collect(),
+            env: self.env.iter().map(variable).collect(),
+            folder: (self.folder.as_ref()).map(|folder| change(&folder.to_string_lossy()).into()),
+        }
+    }
+
+    /// Starts the bot in `folder`. Its words go on naming the files that they named.
+    pub fn move_to(&mut self, folder: &Path) -> anyhow::Result<()> {
+        for word in &mut self.words {
+            *word = whole_if_file(Path::new("."), word)?;
+        }
+        self.folder = Some(as_word(folder)?.into());
+        Ok(())
+    }
+
+    /// One command for all of it, by way of the `env` program where need be.
+    pub fn by_env(self) -> Vec<String> {
+        let folder = self
+            .folder
+            .iter()
+            .map(|folder| folder.to_string_lossy().into_owned());
+        let mut before: Vec<_> = folder.flat_map(|folder| ["-C".into(), folder]).collect();
+        before.extend(
+            self.env
+                .iter()
+                .map(|(name, value)| format!("{name}={value}")),
+        );
+        if !before.is_empty() {
+            before.insert(0, "env".into());
+        }
+        [before, self.words].concat()
+    }
+
+    /// A line for a referee that splits it at spaces, and knows no quotes, variables or folders.
+    pub fn for_outside_referee(&self) -> anyhow::Result<String> {
+        let is_plain = |word: &String| !word.is_empty() && !word.contains(needs_escape);
+        if self.env.is_empty() && self.folder.is_none() && self.words.iter().all(is_plain) {
+            return Ok(self.words.join(" "));
+        }
+        let folder = self
+            .folder
+            .iter()
+            .map(|folder| format!("{FOLDER_FLAG}{}", folder.display()));
+        let variable = |(name, value): &(String, String)| format!("{VARIABLE_FLAG}{name}={value}");
+        let words = folder
+            .chain(self.env.iter().map(variable))
+            .chain(self.words.clone());
+        let words: Vec<_> = words.map(|word| escaped(&word)).collect();
+        Ok(format!(
+            "{} {START_COMMAND} {}",
+            plain_referee_program()?,
+            words.join(" ")
+        ))
+    }
+}
+
+fn needs_escape(c: char) -> bool {
+    c.is_whitespace() || "'\"".contains(c) || c == '\\' && !std::path::is_separator(c)
+}
+
+/// As in a URL: a space is `%20`. An empty word is a lone `%`.
+fn escaped(word: &str) -> String {
+    let escape = |c: char| match c {
+        _ if c == '%' || needs_escape(c) => c
+            .to_string()
+            .bytes()
+            .map(|byte| format!("%{byte:02X}"))
+            .collect(),
+        _ => c.to_string(),
+    };
+    match word {
+        "" => "%".into(),
+        _ => word.chars().map(escape).collect(),
+    }
+}
+
+fn unescaped(word: &str) -> String {
+    match word {
+        "%" => String::new(),
+        _ => percent_encoding::percent_decode_str(word)
+            .decode_utf8_lossy()
+            .into_owned(),
+    }
+}
+
+/// The referee's own program, by a path with no space.
+fn plain_referee_program() -> anyhow::Result<String> {
+    let program = referee_program()?;
+    if !program.contains(needs_escape) {
+        return Ok(program);
+    }
+    let path = Path::new(&program);
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    if which::which(name.as_ref()).is_ok_and(|found| found == path) {
+        return Ok(name.into_owned());
+    }
+    static COPY: std::sync::OnceLock<Option<String>> = std::sync::OnceLock::new();
+    let copy = COPY.get_or_init(|| {
+        let file = std::fs::File::open(path).ok()?;
+        as_word(&super::cache::store_program(path, &file).ok()?).ok()
+    });
+    copy.clone()
+        .filter(|copy| !copy.contains(needs_escape))
+        .ok_or_else(|| {
+            plyground_text::bad_input!(
+                "an outside referee cannot start {program}, whose path has a space; \
+             put its folder on the PATH"
+            )
+        })
+}
+
+/// Runs what `for_outside_referee` wrote after `START_COMMAND`, on this program's own streams.
+pub fn run_start_command(words: &[String]) -> ExitCode {
+    let words: Vec<_> = words.iter().map(|word| unescaped(word)).collect();
+    let settings = words
+        .iter()
+        .take_while(|word| word.starts_with("--"))
+        .count();
+    let Some((program, arguments)) = words[settings..].split_first() else {
+        note("error: a command is empty");
+        return ExitCode::from(2);
+    };
+    let mut command = Command::new(program);
+    for setting in &words[..settings] {
+        if let Some(folder) = setting.strip_prefix(FOLDER_FLAG) {
+            command.current_dir(folder);
+        }
+        let variable = setting.strip_prefix(VARIABLE_FLAG);
+        command.envs(variable.and_then(|variable| variable.split_once('=')));
+    }
+    match command.args(arguments).status() {
+        Ok(status) => ExitCode::from(status.code().and_then(|c| c.try_into().ok()).unwrap_or(1)),
+        Err(error) => {
+            note(&format!("error: cannot start {program}: {error}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_word_survives_a_referee_that_splits_at_spaces() {
+        for word in ["", "%", "%20", "my bots/é\u{a0}.py", "it's \"a\"\t\\"] {
+            let sent = escaped(word);
+            assert!(!sent.is_empty() && !sent.contains(needs_escape), "{sent}");
+            assert_eq!(unescaped(&sent), word);
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! Child processes that cannot stall the referee, fill its memory or outlive it. All that names
+//! an operating system is in `sys`.
+//!
+//! It may use `text`.
+
+mod bot;
+mod child;
+mod clock;
+mod dialogue;
+pub mod fault;
+mod launch;
+mod pinning;
+mod source;
+mod stopping;
+mod sys;
+mod to_end;
+
+pub use bot::{Answer, BotProcess, NoAnswer, Reply};
+pub use dialogue::{Dialogue, Heard};
+pub use launch::{Launch, Surroundings, CONTEST_MEMORY_MB};
+pub use pinning::pin_job;
+pub use sys::{cancel_on_signals, describe_exit, janitor, try_lock};
+pub use to_end::{run_to_end, Ending};

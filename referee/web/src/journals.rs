@@ -1,0 +1,172 @@
+//! Journals for the page: those named on the command line, and those that it sends.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+use std::time::SystemTime;
+
+use axum::body::Body;
+use axum::extract::{Path, State};
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use serde_json::{json, Value};
+use tempfile::{NamedTempFile, TempPath};
+
+use super::digest::Digest;
+use super::http::{json_response, read_body, Answer, Refusal};
+use super::record::tell;
+use super::{lock, Shared};
+use plyground_games::seed::Seed;
+use plyground_journal::file::JournalReader;
+use plyground_text::quoted;
+
+const LARGEST_UPLOAD: usize = 128 * 1024 * 1024;
+/// One more upload replaces the oldest.
+const MOST_UPLOADS: usize = 8;
+
+pub struct Shelf(Mutex<Vec<Arc<Journal>>>);
+
+struct Journal {
+    id: String,
+    name: String,
+    path: PathBuf,
+    /// Deletes an uploaded file when dropped.
+    upload: Option<TempPath>,
+    last_read: Mutex<Option<(Stamp, Arc<Digest>)>>,
+}
+
+/// A file's length, and the time of its last change.
+type Stamp = Option<(u64, SystemTime)>;
+
+impl Journal {
+    /// It is read anew when it has changed, so a running match shows its latest games.
+    fn digest(&self) -> Result<Arc<Digest>, Refusal> {
+        let mut last_read = lock(&self.last_read);
+        let about = self.path.metadata().ok();
+        let stamp = about.and_then(|it| Some((it.len(), it.modified().ok()?)));
+        if let Some((_, digest)) = last_read
+            .as_ref()
+            .filter(|(old, _)| stamp.is_some() && *old == stamp)
+        {
+            return Ok(Arc::clone(digest));
+        }
+        let digest = Arc::new(Digest::read(&self.path, &self.name)?);
+        *last_read = Some((stamp, Arc::clone(&digest)));
+        Ok(digest)
+    }
+
+    fn tell(&self, number: u64) -> Answer {
+        let mut reader = JournalReader::open(&self.path)?;
+        while let Some(record) = reader.next_record()? {
+            if record.number() == number {
+                return tell(reader.plan(), &record, &self.name, self.upload.is_none());
+            }
+        }
+        Err(Refusal::missing(format!("there is no game {number}")))
+    }
+}
+
+impl Shelf {
+    pub fn new(paths: &[PathBuf]) -> anyhow::Result<Shelf> {
+        let mut journals = Vec::new();
+        for (place, path) in paths.iter().enumerate() {
+            JournalReader::open(path)?;
+            journals.push(Arc::new(Journal {
+                id: (place + 1).to_string(),
+                name: path.display().to_string(),
+                path: path.clone(),
+                upload: None,
+                last_read: Mutex::default(),
+            }));
+        }
+        Ok(Shelf(Mutex::new(journals)))
+    }
+
+    fn find(&self, id: &str) -> Result<Arc<Journal>, Refusal> {
+        let found = lock(&self.0).iter().find(|it| it.id == id).cloned();
+        found.ok_or_else(|| Refusal::missing("there is no such journal"))
+    }
+
+    fn add(&self, journal: Arc<Journal>) {
+        let mut journals = lock(&self.0);
+        journals.push(journal);
+        let uploads = journals.iter().filter(|it| it.upload.is_some()).count();
+        if uploads > MOST_UPLOADS {
+            let oldest = journals.len() - uploads;
+            journals.remove(oldest);
+        }
+    }
+}
+
+/// Runs `work` off the server's thread. A refusal calls the journal by its name.
+async fn read<T: Send + 'static>(
+    journal: Arc<Journal>,
+    work: impl FnOnce(&Journal) -> Result<T, Refusal> + Send + 'static,
+) -> Result<T, Refusal> {
+    let done = tokio::task::spawn_blocking(move || {
+        work(&journal).map_err(|Refusal(status, cause)| {
+            let stored_as = journal.path.display().to_string();
+            Refusal(status, cause.replace(&stored_as, &journal.name))
+        })
+    });
+    done.await.map_err(anyhow::Error::new)?
+}
+
+pub(super) async fn list(State(server): Shared) -> Response {
+    let journals = lock(&server.shelf.0);
+    let entries = journals
+        .iter()
+        .map(|it| json!({"id": it.id, "name": it.name}));
+    json_response(&json!({"journals": entries.collect::<Value>()}))
+}
+
+/// `name` is only a label: the content goes to a temporary file.
+pub(super) async fn upload(State(server): Shared, Path(name): Path<String>, body: Body) -> Answer {
+    let content = read_body(body, LARGEST_UPLOAD).await?;
+    let file = NamedTempFile::new().map_err(anyhow::Error::new)?;
+    std::fs::write(&file, content).map_err(anyhow::Error::new)?;
+    let id = format!("{:016x}", Seed::random()?.0 as u64);
+    let journal = Arc::new(Journal {
+        id: id.clone(),
+        name,
+        path: file.path().into(),
+        upload: Some(file.into_temp_path()),
+        last_read: Mutex::default(),
+    });
+    read(Arc::clone(&journal), Journal::digest).await?;
+    server.shelf.add(journal);
+    Ok((StatusCode::CREATED, json_response(&json!({"id": id}))).into_response())
+}
+
+pub(super) async fn games(State(server): Shared, Path(id): Path<String>) -> Answer {
+    let list = |journal: &Journal| {
+        let digest = journal.digest()?;
+        Ok(json_response(&json!({
+            "name": journal.name,
+            "game": digest.report["game"],
+            "players": digest.report["players"],
+            "games": digest.games,
+            "torn": digest.torn,
+        })))
+    };
+    read(server.shelf.find(&id)?, list).await
+}
+
+pub(super) async fn overview(
+    State(server): Shared,
+    Path((id, filter, rows)): Path<(String, String, usize)>,
+) -> Answer {
+    let describe = move |journal: &Journal| {
+        let unknown = || Refusal::missing(format!("there is no filter called {}", quoted(&filter)));
+        let mut overview = journal
+            .digest()?
+            .overview(&filter, rows)
+            .ok_or_else(unknown)?;
+        overview["name"] = journal.name.as_str().into();
+        Ok(json_response(&overview))
+    };
+    read(server.shelf.find(&id)?, describe).await
+}
+
+pub(super) async fn game(State(server): Shared, Path((id, number)): Path<(String, u64)>) -> Answer {
+    read(server.shelf.find(&id)?, move |journal| journal.tell(number)).await
+}

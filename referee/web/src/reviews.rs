@@ -1,0 +1,135 @@
+//! The routes of reviews. They keep nothing: the page holds a game as its list of moves.
+
+use axum::body::Body;
+use axum::extract::Path;
+use plyground_engine::records::About;
+use serde::Deserialize;
+use serde_json::{json, Value};
+use tokio::sync::{oneshot, Mutex};
+
+use super::http::{json_response, json_text, read_body, read_json, Answer, Refusal};
+use super::step::{given_steps, Ending, Projector};
+use plyground_games::{given, Seat, Setup};
+use plyground_import::{Imported, Purpose, Reader, LARGEST_FILE};
+use plyground_review::{listing, Limits, Review, Subject};
+
+/// The page gets each game's moves.
+const MOST_GAMES: usize = 20_000;
+/// A first look, which the page shows while it waits for the full review.
+const QUICK: Limits = Limits {
+    move_ms: None,
+    depth: None,
+    nodes: Some(20_000),
+    exact: Some(12),
+};
+
+/// A full review takes every core, so they go one at a time. One whose page has left never starts.
+static FULL_REVIEW: Mutex<()> = Mutex::const_new(());
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Wanted {
+    game: String,
+    moves: Vec<String>,
+    /// Who won a game that ended before its board did.
+    winner: Option<Seat>,
+    /// How many of the moves the referee chose.
+    #[serde(default)]
+    opening: usize,
+    #[serde(default)]
+    quick: bool,
+}
+
+/// The server does not wait for such a thread when it stops.
+async fn on_own_thread(work: impl FnOnce() -> Answer + Send + 'static) -> Answer {
+    let (answer, answered) = oneshot::channel();
+    let thread = std::thread::Builder::new().spawn(move || answer.send(work()).is_ok());
+    thread.map_err(anyhow::Error::new)?;
+    answered.await.map_err(anyhow::Error::new)?
+}
+
+/// Lists the games of the file that is the body.
+pub(super) async fn read(Path(game): Path<String>, body: Body) -> Answer {
+    let reader = Reader::new(&game, Purpose::Games)?;
+    let content = read_body(body, LARGEST_FILE as usize).await?;
+    on_own_thread(move || {
+        const NAME: &str = "the record";
+        let collection = reader.read(&content[..], NAME)?;
+        let warning = collection.check(NAME)?;
+        if collection.games.len() > MOST_GAMES {
+            return Err(Refusal::bad(format!(
+                "the page lists up to {MOST_GAMES} games; `referee review` reads this file"
+            )));
+        }
+        let games: Value = collection
+            .games
+            .iter()
+            .map(|game| listed(&reader, game))
+            .collect();
+        Ok(json_response(&json!({"games": games, "warning": warning})))
+    })
+    .await
+}
+
+fn listed(reader: &Reader, game: &Imported) -> Value {
+    let mut entry = listing::json(reader, game);
+    if let Ok(subject) = Subject::of(game) {
+        let board = subject.record.board().map(String::from);
+        let moves = board.into_iter().chain(reader.study.names(subject.record));
+        entry["moves"] = Vec::from_iter(moves).join(",").into();
+        entry["winner"] = subject.loser().map(|loser| 1 - loser).into();
+        entry["opening"] = game.calls.opening_plies.into();
+    }
+    entry
+}
+
+pub(super) async fn review(body: Body) -> Answer {
+    let wanted: Wanted = read_json(body).await?;
+    let reader = Reader::new(&wanted.game, Purpose::Games)?;
+    if wanted.winner.is_some_and(|seat| seat > 1) {
+        return Err(Refusal::bad("winner is a seat, 0 or 1"));
+    }
+    let turn = match wanted.quick {
+        true => None,
+        false => Some(FULL_REVIEW.lock().await),
+    };
+    on_own_thread(move || {
+        let _turn = turn;
+        tell(&reader, &wanted).map_err(Refusal::bad).map(json_text)
+    })
+    .await
+}
+
+/// The game's story, with its review.
+fn tell(reader: &Reader, wanted: &Wanted) -> Result<String, String> {
+    let (board, names) = given::split_board(&wanted.moves);
+    let about = About {
+        winner: wanted.winner,
+        ..About::default()
+    };
+    let mut game = Imported::new(1, about, reader.study.replay(board, names));
+    game.calls.opening_plies = wanted.opening;
+    let subject = Subject::of(&game)?;
+    let limits = if wanted.quick {
+        QUICK
+    } else {
+        Limits::default()
+    };
+    let found = Review::of(reader.study, subject, &limits, &|_, _| {});
+    let names = reader.study.names(subject.record);
+    let (mut steps, end) = given_steps(reader.kind, &Setup::PLAIN, subject.record.board(), &names)?;
+    for (step, judged) in steps[1..].iter_mut().zip(&found.moves) {
+        step.opening = judged.opening;
+    }
+    let ending = end.outcome().map(|outcome| Ending {
+        winner: outcome.winner,
+        score: outcome.score,
+        forfeit: None,
+    });
+    let head = json!({
+        "game": reader.kind.name,
+        "ending": ending,
+        "review": plyground_review::json::review(reader, subject, &found),
+    });
+    Ok(Projector::new(reader.kind, &Setup::PLAIN, None).tell(&head, &steps))
+}
