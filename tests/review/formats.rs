@@ -340,6 +340,8 @@ fn what_is_too_large_or_no_text_is_refused() {
     file.unwrap().set_len(65 << 20).unwrap();
     lab.refuses("review othello large", "over 64 MB");
     lab.write("wide", b"\xff\xfef\x005\x00");
-    lab.refuses("review othello wide", "neither UTF-8 text nor a WTHOR file");
+    assert_eq!(moves_of(&lab.json("review othello wide --depth 1")), "f5");
+    lab.write("packed", b"PK\x03\x04\0\0");
+    lab.refuses("review othello packed", "packed is not text");
     lab.refuses("review othello missing", "cannot read missing");
 }

@@ -12,7 +12,7 @@ const NO_GAME: &str =
 
 /// Reads one game, an array of games, or one game after another.
 pub(super) fn read(reader: &Reader, text: &str) -> Result<Collection, String> {
-    let values = serde_json::Deserializer::from_str(text.trim_start_matches('\u{feff}'));
+    let values = serde_json::Deserializer::from_str(text);
     let values = values.into_iter::<Value>().flat_map(|value| match value {
         Ok(Value::Array(items)) => items.into_iter().map(Ok).collect(),
         other => vec![other],

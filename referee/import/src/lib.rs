@@ -19,7 +19,7 @@ use plyground_engine::records::{About, Record};
 pub use openings::read_openings;
 use plyground_games::study::{self, Study};
 use plyground_games::{GameKind, Seat, Setup};
-use plyground_text::bad_input;
+use plyground_text::{bad_input, decode};
 
 /// The most bytes in any file but a journal, which is read a line at a time.
 pub const LARGEST_FILE: u64 = 64 * 1024 * 1024;
@@ -127,7 +127,7 @@ impl Reader {
         // The start alone can show that the rest is not worth waiting for.
         let mut start = source.by_ref().take(LONGEST_LINE as u64 + 1);
         start.read_to_end(&mut bytes).map_err(unreadable)?;
-        let format = Format::of(&bytes).map_err(|why| bad_input!("{name}{why}"))?;
+        let format = Format::of(&bytes, name)?;
         match (format, stored) {
             (Format::Journal, Some((path, _))) => return journal::read(self, path, name),
             (_, Some((_, length))) if length > LARGEST_FILE => return Err(too_large()),
@@ -138,12 +138,12 @@ impl Reader {
         if bytes.len() as u64 > LARGEST_FILE {
             return Err(too_large());
         }
-        let as_text = || String::from_utf8_lossy(&bytes);
+        // Each reader's error is written to follow the file's name.
         let read = match format {
             Format::Journal => return journal::read_copy(self, &bytes, name),
             Format::Wthor => wthor::read(self, &bytes, stored.and_then(|(path, _)| path.parent())),
-            Format::Json => json::read(self, &as_text()),
-            Format::Text => text::read(self, &as_text()),
+            Format::Json => json::read(self, &decode(&bytes, name)?),
+            Format::Text => text::read(self, &decode(&bytes, name)?),
         };
         read.map_err(|why| bad_input!("{name}{why}"))
     }
@@ -158,16 +158,12 @@ enum Format {
 }
 
 impl Format {
-    /// Here and in each reader, an error is written to follow the file's name.
-    fn of(start: &[u8]) -> Result<Format, String> {
+    fn of(start: &[u8], name: &str) -> anyhow::Result<Format> {
         if wthor::has_header(start) {
             return Ok(Format::Wthor);
         }
-        if start.iter().take(16).any(|&byte| byte == 0) {
-            return Err(" is neither UTF-8 text nor a WTHOR file".into());
-        }
-        let text = String::from_utf8_lossy(start);
-        let opening = text.trim_start_matches('\u{feff}').trim_start();
+        let text = decode(start, name)?;
+        let opening = text.trim_start();
         let first_line = opening.lines().next().unwrap_or_default();
         if opening.starts_with('{') && first_line.contains("\"plyground-journal\"") {
             Ok(Format::Journal)
@@ -177,7 +173,8 @@ impl Format {
         {
             Ok(Format::Json)
         } else {
-            text::check_lines(&text).map(|()| Format::Text)
+            text::check_lines(&text).map_err(|why| bad_input!("{name}{why}"))?;
+            Ok(Format::Text)
         }
     }
 }

@@ -89,7 +89,7 @@ pub(super) fn from_log(reader: &Reader, log: &Value, number: usize) -> Option<Im
 pub(super) fn from_console(reader: &Reader, text: &str) -> Option<Imported> {
     let (mut calls, mut is_awaited, mut is_console) = (Vec::new(), false, false);
     for line in text.lines() {
-        let mut line = line.trim_start_matches(['\u{feff}', '>', ' ']).trim();
+        let mut line = line.trim_start_matches(['>', ' ']).trim();
         if let Some(rest) = after_heading(line, OUTPUT_HEADING) {
             (line, is_awaited, is_console) = (rest, true, true);
         } else if OTHER_HEADINGS

@@ -1,14 +1,16 @@
-//! Text for people: errors that are the user's to fix, text from bots and files made safe for a
-//! terminal, and the one way to print.
+//! Text for people: the one way to read it, errors that are the user's to fix, text from bots and
+//! files made safe for a terminal, and the one way to print.
 //!
 //! It uses no other crate of the project.
 
+mod decoding;
 mod error;
 pub mod output;
 mod traces;
 
 use sha2::{Digest, Sha256};
 
+pub use decoding::{decode, read_text};
 pub use error::BadInput;
 pub use traces::{error_line, named_error, without_frames};
 

@@ -73,8 +73,8 @@ pub(super) async fn read_body(body: Body, limit: usize) -> Result<Bytes, Refusal
 /// The content type is not looked at: old pages send JSON under any.
 pub(super) async fn read_json<T: DeserializeOwned>(body: Body) -> Result<T, Refusal> {
     let bytes = read_body(body, SMALL_BODY).await?;
-    let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-    serde_json::from_slice(text).map_err(|why| Refusal::bad(format!("bad JSON: {why}")))
+    let text = plyground_text::decode(&bytes, "the body")?;
+    serde_json::from_str(&text).map_err(|why| Refusal::bad(format!("bad JSON: {why}")))
 }
 
 pub(super) async fn wrong_method(method: Method, uri: Uri) -> Refusal {
