@@ -23,31 +23,39 @@ RUN_ELSEWHERE = {
 PATIENCE_S = 300
 
 
-def commands(page: Path) -> Iterator[tuple[str, str | None]]:
-    """Each command of a page, with the reason if it is not to be run here."""
-    for block in BLOCK.finditer(page.read_text()):
+def blocks(page: Path) -> Iterator[tuple[re.Match[str], str]]:
+    """Each block of commands, with the output that the page shows directly below it."""
+    found = list(BLOCK.finditer(page.read_text()))
+    for block, below in zip(found, [*found[1:], None], strict=False):
         if block["language"] in NOT_COMMANDS:
             continue
         if block["language"] != "sh":
             sys.exit(f"{page}: mark this block as sh or text:\n{block['text']}")
-        for command in filter(None, block["text"].replace("\\\n", "").splitlines()):
-            program = " ".join(command.split()[:2])
-            yield command, block["excuse"] or RUN_ELSEWHERE.get(program)
+        adjoins = below and below.start() == block.end() + len("\n\n")
+        yield block, below["text"] if below and adjoins else ""
 
 
-def run(command: str, folder: Path) -> None:
+def wording(output: str) -> list[str]:
+    """The lines without their numbers, since times differ from run to run."""
+    lines = re.sub(r"[-+]?\d[\d.]*", "#", output).splitlines()
+    return [" ".join(line.split()) for line in lines if line not in ("", "...")]
+
+
+def run(command: str, folder: Path) -> str:
     """The input ends a game in the terminal, and no other command reads it."""
     result = subprocess.run(
         ["bash", "-e", "-o", "pipefail", "-c", command],
         cwd=folder,
         input="quit\n",
-        capture_output=True,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
         text=True,
         timeout=PATIENCE_S,
         check=False,
     )
     if result.returncode != 0:
-        sys.exit(f"{result.stdout}{result.stderr}It exited with {result.returncode}.")
+        sys.exit(f"{result.stdout}It exited with status {result.returncode}.")
+    return result.stdout
 
 
 def serve(command: str, folder: Path) -> None:
@@ -67,21 +75,35 @@ def serve(command: str, folder: Path) -> None:
             server.terminate()
 
 
+def run_block(block: re.Match[str], folder: Path) -> str:
+    """Runs each command that can run here, names the others, and gives the output."""
+    output = ""
+    for command in filter(None, block["text"].replace("\\\n", "").splitlines()):
+        program = " ".join(command.split()[:2])
+        if excuse := block["excuse"] or RUN_ELSEWHERE.get(program):
+            print(f"  NOT RUN ({excuse}): {command}", flush=True)
+            continue
+        print(f"  {command}", flush=True)
+        if program == "referee serve":
+            serve(command, folder)
+        else:
+            output += run(command, folder)
+    return output
+
+
 def follow(page: Path) -> None:
     """Runs a page's commands in order, in a folder that has only the examples."""
-    ran = 0
+    print(page)
+    if all(block["excuse"] for block, _ in blocks(page)):
+        sys.exit("It has no command that can be run.")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         shutil.copytree("examples", folder / "examples")
-        for command, excuse in commands(page):
-            if excuse:
-                print(f"{page}: NOT RUN ({excuse}): {command}", flush=True)
-                continue
-            print(f"{page}: {command}", flush=True)
-            (serve if command.startswith("referee serve") else run)(command, folder)
-            ran += 1
-    if ran == 0:
-        sys.exit(f"{page} has no command that was run.")
+        for block, shown in blocks(page):
+            output = run_block(block, folder)
+            lacking = [line for line in wording(shown) if line not in wording(output)]
+            if lacking and not block["excuse"]:
+                sys.exit(f"{output}The page shows more, with # for numbers: {lacking}")
 
 
 def prose(page: Path) -> str:
