@@ -125,7 +125,7 @@ fn a_switch_ends_on_its_better_side() {
 }
 
 #[test]
-#[ignore = "prints the table in docs/measurements.md"]
+#[ignore = "prints the figures in docs/reference/measurements.md"]
 fn default_steps_at_length() {
     use std::io::Write;
     let mut stdout = std::io::stdout();
