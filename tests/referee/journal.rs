@@ -2,6 +2,7 @@
 
 mod cuts;
 mod merging;
+mod released;
 mod saved;
 
 use serde_json::json;
@@ -26,7 +27,7 @@ fn a_version_1_journal_opens_whole() {
     assert_eq!(report["fault_kinds"], json!([{}, {"crashed": 1}]));
     assert_eq!(lab.ok("replay j --list").lines().count(), 4);
     for line in VERSION_1.lines().skip(1) {
-        let record: plyground_journal::GameRecord = serde_json::from_str(line).unwrap();
+        let record: plyground_journal::Record = serde_json::from_str(line).unwrap();
         let (ours, stored) = (json!(record), line.parse::<serde_json::Value>().unwrap());
         for (key, value) in stored.as_object().unwrap() {
             assert_eq!(&ours[key], value, "{key} is read whole");

@@ -131,8 +131,8 @@ fn seed(args: &Args) -> anyhow::Result<Seed> {
 }
 
 fn result(tool: Tool, record: &Record) -> String {
-    let errors = [0, 1].map(|seat| i32::from(record.faults().iter().any(|f| f.seat == seat)));
-    let wins = [0, 1].map(|seat| i32::from(record.winner() == Some(seat)));
+    let errors = [0, 1].map(|seat| i32::from(record.faults.iter().any(|f| f.seat == seat)));
+    let wins = [0, 1].map(|seat| i32::from(record.winner == Some(seat)));
     let ranks = [wins[1], wins[0]];
     match tool {
         Tool::Brutaltester => format!("{}\n{}", wins[0] - errors[0], wins[1] - errors[1]),

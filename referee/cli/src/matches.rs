@@ -13,7 +13,7 @@ use plyground_arena::run::{Arena, Ledger};
 use plyground_games::seed::Seed;
 use plyground_journal::file as journal;
 use plyground_journal::schedule::{Schedule, Shard};
-use plyground_journal::settings::Format;
+use plyground_journal::Format;
 use plyground_players::{site_build_note, Player};
 use plyground_text::bad_input;
 use plyground_text::counted;
@@ -173,7 +173,7 @@ impl RunArgs {
             false => report::show_record(&arena.plan, &record)?,
         })?;
         record
-            .void()
+            .void
             .map_or(Ok(()), |_| bail!("no game could be scored"))
     }
 

@@ -11,8 +11,7 @@ use plyground_arena::run::openings::Openings;
 use plyground_arena::run::{Arena, Clocks};
 use plyground_games::seed::Seed;
 use plyground_games::{GameKind, DEFAULT_HANDS};
-use plyground_journal::settings::{Format, Settings};
-use plyground_journal::{Contest, Mode, Plan};
+use plyground_journal::{Contest, Format, Mode, Plan};
 use plyground_players::{resolve_all, BuildOptions};
 use plyground_process::CONTEST_MEMORY_MB;
 use plyground_text::bad_input;
@@ -75,7 +74,7 @@ impl GameOptions {
         let memory_mb = self.memory_mb.unwrap_or(CONTEST_MEMORY_MB);
         let players = resolve_all(typed, kind, &self.build, memory_mb)?;
         let deals_hands = kind.is_some_and(|kind| kind.deals_hands);
-        let settings = Settings {
+        let plan = Plan {
             game: kind.map(|kind| kind.name.into()),
             external: None,
             format: Format::Match,
@@ -87,6 +86,7 @@ impl GameOptions {
             sprt: None,
             grace_ms: self.grace_ms.unwrap_or(0),
             memory_mb,
+            contest,
         };
         let clocks = Clocks {
             move_ms: self.move_ms.clone(),
@@ -97,7 +97,7 @@ impl GameOptions {
             },
         };
         let empty = Arena {
-            plan: Plan { settings, contest },
+            plan,
             players: Vec::new(),
             clocks,
             openings: openings.into(),

@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 
 use plyground_arena::league::League;
-use plyground_arena::report::{outside_json, show_record};
+use plyground_arena::report::{external_json, show_record};
 use plyground_games::Seat;
 use plyground_journal::file::JournalReader;
-use plyground_journal::settings::Settings;
 use plyground_journal::{Plan, Record, Turn};
 use plyground_text::bad_input;
 use plyground_text::output::{print, warn};
@@ -62,10 +61,10 @@ fn from_journal(args: &Args) -> anyhow::Result<()> {
     let loser = args.lost_by.as_ref().map(|label| find_player(plan, label));
     let loser = loser.transpose()?;
     let is_wanted = |record: &Record| {
-        args.game.is_none_or(|number| number == record.number())
+        args.game.is_none_or(|number| number == record.number)
             && loser.is_none_or(|player| record.lost_by(player))
     };
-    let records = std::iter::from_fn(|| journal.next_record().transpose());
+    let records = journal.by_ref();
     let shown = show(
         args,
         plan,
@@ -131,8 +130,8 @@ fn show(
     ))
 }
 
-fn find_player(settings: &Settings, label: &str) -> anyhow::Result<usize> {
-    let labels: Vec<_> = settings
+fn find_player(plan: &Plan, label: &str) -> anyhow::Result<usize> {
+    let labels: Vec<_> = plan
         .players
         .iter()
         .map(|player| player.label.as_str())
@@ -146,51 +145,48 @@ fn find_player(settings: &Settings, label: &str) -> anyhow::Result<usize> {
     })
 }
 
-fn find_seat(settings: &Settings, record: &Record, typed: &str) -> anyhow::Result<Seat> {
-    if let Some(seat) = typed.parse().ok().filter(|&it| it < record.players().len()) {
+fn find_seat(plan: &Plan, record: &Record, typed: &str) -> anyhow::Result<Seat> {
+    if let Some(seat) = typed.parse().ok().filter(|&it| it < record.players.len()) {
         return Ok(seat);
     }
-    let player = find_player(settings, typed)?;
-    let seat = record.players().iter().position(|&seated| seated == player);
-    seat.ok_or_else(|| bad_input!("{typed} did not play in game {}", record.number()))
+    let player = find_player(plan, typed)?;
+    let seat = record.players.iter().position(|&seated| seated == player);
+    seat.ok_or_else(|| bad_input!("{typed} did not play in game {}", record.number))
 }
 
-fn listed(settings: &Settings, record: &Record) -> anyhow::Result<String> {
-    if let Record::BuiltIn(game) = record {
-        game.replay(settings, |_, _| {})?;
+fn listed(plan: &Plan, record: &Record) -> anyhow::Result<String> {
+    if plan.is_built_in() {
+        record.replay(plan, |_, _| {})?;
     }
-    let label = |&player: &usize| printable(&settings.players[player].label);
-    let labels: Vec<_> = record.players().iter().map(label).collect();
-    let (number, verdict) = (record.number(), record.verdict(settings));
+    let label = |&player: &usize| printable(&plan.players[player].label);
+    let labels: Vec<_> = record.players.iter().map(label).collect();
+    let (number, verdict) = (record.number, record.verdict(plan));
     Ok(format!("{number}\t{}\t{verdict}\n", labels.join(" v ")))
 }
 
 fn with_inputs(plan: &Plan, record: &Record) -> anyhow::Result<String> {
     let mut json = serde_json::to_value(record)?;
-    match record {
-        Record::Outside(game) => {
-            json["play_again"] = outside_json(plan, game, false)["play_again"].take()
-        }
-        Record::BuiltIn(game) => {
-            let mut turns = json["turns"].as_array_mut().into_iter().flatten();
-            game.replay(plan, |session, _| {
-                if let Some(turn) = turns.next() {
-                    turn["input"] = session.input().into();
-                }
-            })?;
-        }
+    if plan.is_built_in() {
+        let mut turns = json["turns"].as_array_mut().into_iter().flatten();
+        record.replay(plan, |session, _| {
+            if let Some(turn) = turns.next() {
+                turn["input"] = session.input().into();
+            }
+        })?;
+    } else {
+        json["play_again"] = external_json(plan, record, false)["play_again"].take();
     }
     Ok(format!("{json}\n"))
 }
 
-fn input_of(settings: &Settings, record: &Record, seat: Seat) -> anyhow::Result<String> {
-    let Record::BuiltIn(game) = record else {
+fn input_of(plan: &Plan, record: &Record, seat: Seat) -> anyhow::Result<String> {
+    if !plan.is_built_in() {
         return Err(bad_input!(
             "an external referee judged this game, so its inputs are not stored; --logs keeps its log"
         ));
-    };
+    }
     let mut input = String::new();
-    game.replay(settings, |session, turn| {
+    record.replay(plan, |session, turn| {
         if turn.seat == seat {
             input += &session.input();
         }
@@ -204,19 +200,16 @@ fn turns(plan: &Plan, record: &Record, boards: bool) -> anyhow::Result<String> {
         return Ok(String::new());
     }
     let mut drawings = Vec::new();
-    if let (Record::BuiltIn(game), true) = (record, boards) {
-        game.replay(plan, |session, _| drawings.push(session.game().draw(None)))?;
+    if boards && plan.is_built_in() {
+        record.replay(plan, |session, _| drawings.push(session.game().draw(None)))?;
     }
-    let seats = 0..record.players().len();
+    let seats = 0..record.players.len();
     let names: Vec<_> = seats.clone().map(|it| record.seat_name(plan, it)).collect();
     let width = names.iter().map(|it| it.chars().count()).max().unwrap_or(0);
     let seeds = seats.map(|seat| format!("{} for {}", record.bot_seed(seat), names[seat]));
     let mut text = format!("Seeds: {}\n", seeds.collect::<Vec<_>>().join(", "));
-    let first_number = match record {
-        Record::BuiltIn(game) => game.moves_before_turns() + 1,
-        Record::Outside(_) => 1,
-    };
-    for (i, turn) in record.turns().iter().enumerate() {
+    let first_number = record.moves_before_turns() + 1;
+    for (i, turn) in record.turns.iter().enumerate() {
         if let Some(drawing) = drawings.get(i) {
             text += &format!("\n{}\n", printable_lines(drawing, "    "));
         }

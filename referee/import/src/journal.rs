@@ -7,8 +7,7 @@ use plyground_engine::records::About;
 use super::{Calls, Collection, Imported, Reader};
 use plyground_games::given::split_board;
 use plyground_journal::file::JournalReader;
-use plyground_journal::settings::Settings;
-use plyground_journal::GameRecord;
+use plyground_journal::{Plan, Record};
 use plyground_text::bad_input;
 
 /// With more, the file is not worth reading on.
@@ -26,15 +25,15 @@ pub(super) fn read(reader: &Reader, path: &Path, name: &str) -> anyhow::Result<C
         |error: anyhow::Error| format!("{error:#}").replace(&path.display().to_string(), name);
     let mut journal =
         JournalReader::open(path).map_err(|error| bad_input!("{}", renamed(error)))?;
-    let settings = journal.settings().clone();
-    let (held, wanted) = (settings.kind()?.name, reader.kind.name);
+    let plan = journal.plan().clone();
+    let (held, wanted) = (plan.kind()?.name, reader.kind.name);
     if held != wanted {
         return Err(bad_input!("{name} is a journal of {held}, not of {wanted}"));
     }
     let (mut games, mut damage) = (Vec::new(), Vec::new());
     for record in journal.by_ref() {
         match record {
-            Ok(record) => games.push(imported(reader, &settings, record)),
+            Ok(record) => games.push(imported(reader, &plan, record)),
             Err(error) if damage.len() < MOST_DAMAGED_LINES => damage.push(renamed(error)),
             Err(_) => return Err(bad_input!("{}", damage[0])),
         }
@@ -52,14 +51,12 @@ pub(super) fn read(reader: &Reader, path: &Path, name: &str) -> anyhow::Result<C
     Ok(games.into())
 }
 
-fn imported(reader: &Reader, settings: &Settings, record: GameRecord) -> Imported {
+fn imported(reader: &Reader, plan: &Plan, record: Record) -> Imported {
     let moves: Vec<String> = record.moves().map(String::from).collect();
     let (board, names) = split_board(&moves);
     let about = About {
         title: String::new(),
-        players: record
-            .players
-            .map(|player| settings.players[player].label.clone()),
+        players: [0, 1].map(|seat| plan.players[record.players[seat]].label.clone()),
         winner: record.winner,
     };
     let chosen = record
@@ -69,12 +66,12 @@ fn imported(reader: &Reader, settings: &Settings, record: GameRecord) -> Importe
     Imported {
         forfeit: record.faults.first().map(|forfeit| forfeit.seat),
         calls: Calls {
-            setup: Some(settings.setup(record.seed)),
+            setup: Some(plan.setup(record.seed)),
             opening_plies: split_board(&record.opening).1.len(),
             replies: chosen.filter_map(|turn| turn.reply.clone()).collect(),
         },
         ..Imported::new(
-            record.game as usize,
+            record.number as usize,
             about,
             reader.study.replay(board, names),
         )

@@ -7,15 +7,13 @@ use serde::{Deserialize, Serialize};
 use crate::header::Kind;
 use crate::lines::{LineReader, LineWriter};
 use crate::schedule::{Schedule, Shard};
-use crate::settings::{Format, Settings};
-use crate::{GameRecord, Plan, Record};
+use crate::{Format, Plan, Record};
 use plyground_text::bad_input;
 
-/// Version 2 adds the header's `contest`. A run without one is still written as version 1.
 const JOURNAL: Kind = Kind {
     format: "plyground-journal",
     noun: "journal",
-    version: 2,
+    version: 3,
 };
 const LONGEST_GAME: u64 = 64 << 20;
 /// A card game's line may be longer by this much for each hand.
@@ -34,7 +32,7 @@ impl Header {
     fn new(plan: &Plan, shard: Shard) -> Header {
         Header {
             format: JOURNAL.format.into(),
-            version: if plan.contest.is_usual() { 1 } else { 2 },
+            version: JOURNAL.version,
             shard,
             plan: plan.clone(),
         }
@@ -45,7 +43,7 @@ impl Header {
         if players < 2 || (plan.format == Format::Match && players > 2) {
             return Err("a bad header: it needs two players");
         }
-        let contest_fits = plan.external.is_some() || plan.contest.is_usual();
+        let contest_fits = !plan.is_built_in() || plan.contest.is_usual();
         if !contest_fits || !plan.contest.has_seats() {
             return Err("a bad header: no game has these seats");
         }
@@ -54,7 +52,6 @@ impl Header {
 }
 
 /// Reads a journal's games one at a time, in the order in which they finished.
-/// As an iterator it reads games of two seats.
 pub struct JournalReader {
     lines: LineReader,
     header: Header,
@@ -84,11 +81,7 @@ impl JournalReader {
         }))
     }
 
-    /// The settings of the run that wrote it.
-    pub fn settings(&self) -> &Settings {
-        &self.header.plan
-    }
-
+    /// The plan of the run that wrote it.
     pub fn plan(&self) -> &Plan {
         &self.header.plan
     }
@@ -102,16 +95,16 @@ impl JournalReader {
         self.lines.is_torn()
     }
 
-    /// The next game, whatever its seats.
+    /// The next game.
     pub fn next_record(&mut self) -> anyhow::Result<Option<Record>> {
         let plan = &self.header.plan;
         let parse = |line: &[u8]| Record::parse(plan, line);
         let Some(record) = self.lines.next_with(longest_game(plan), "a game", parse)? else {
             return Ok(None);
         };
-        let number = record.number();
+        let number = record.number;
         let fixture = self.schedule.fixture(number);
-        let why = if fixture.is_none_or(|fixture| fixture.players != record.players()) {
+        let why = if fixture.is_none_or(|fixture| fixture.players != record.players) {
             "does not fit the header's settings"
         } else if !record.is_coherent(plan) {
             "does not fit together: a seat or a part of its result is damaged"
@@ -123,17 +116,10 @@ impl JournalReader {
 }
 
 impl Iterator for JournalReader {
-    type Item = anyhow::Result<GameRecord>;
+    type Item = anyhow::Result<Record>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let record = self.next_record().transpose()?;
-        Some(record.and_then(|record| match record {
-            Record::BuiltIn(game) => Ok(game),
-            Record::Outside(game) => game.into_two_seats().ok_or_else(|| {
-                self.lines
-                    .error("this reader takes games of two seats only")
-            }),
-        }))
+        self.next_record().transpose()
     }
 }
 
@@ -187,7 +173,8 @@ pub fn resume(
         count(record);
     }
     writer.continue_after(&reader.lines)?;
-    if plan.outlasts(reader.plan()) {
+    // An earlier release must not take the lines to come for its own.
+    if plan.outlasts(reader.plan()) || reader.header.version < JOURNAL.version {
         let header_bytes = reader.header_bytes;
         // Windows replaces no file that is open.
         drop(reader);

@@ -1,18 +1,18 @@
 //! What a run stores: its plan, its schedule, its games and their file.
 //!
-//! It may use `games`, `process` and `text`.
+//! It may use `games`, `process`, `stats` and `text`.
 
-mod any_game;
 pub mod file;
-mod game;
 pub mod header;
 pub mod lines;
-mod outside;
 mod plan;
+mod record;
+mod replay;
 pub mod schedule;
-pub mod settings;
+mod score;
+mod upgrade;
+mod verdict;
 
-pub use any_game::Record;
-pub use game::{Forfeit, GameRecord, Turn};
-pub use outside::OutsideRecord;
-pub use plan::{Contest, Mode, Plan, MOST_SEATS};
+pub use plan::{Contest, Entrant, Format, Mode, Plan, MOST_SEATS};
+pub use record::{Forfeit, Record, Turn};
+pub use score::Score;

@@ -1,21 +1,71 @@
-//! A run's settings, with those that only an external referee's contest has.
-
-use std::ops::{Deref, DerefMut};
+//! All that decides the games of a run and their results. It heads the journal.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::settings::Settings;
+use crate::upgrade::same_version;
+use crate::Score;
+use plyground_games::seed::Seed;
+use plyground_games::{GameKind, Setup, DEFAULT_HANDS};
+use plyground_stats::Sprt;
+use plyground_text::bad_input;
 
 pub const MOST_SEATS: usize = 8;
 
-/// All that decides the games of a run and their results. It heads the journal.
+/// Runs with equal plans may be resumed and merged.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
-    #[serde(flatten)]
-    pub settings: Settings,
+    /// A name in the table of games, or `None` under an external referee.
+    pub game: Option<String>,
+    /// The external referee's command.
+    pub external: Option<String>,
+    /// Who meets whom.
+    pub format: Format,
+    /// In the order of the command line.
+    pub players: Vec<Entrant>,
+    /// The games of each pairing. `None` plays until the SPRT decides.
+    pub games: Option<u64>,
+    /// The run's seed.
+    pub seed: Seed,
+    /// `none`, `varied`, or a description of an openings file's content.
+    pub openings: String,
+    /// The length of a card game.
+    pub hands: Option<u32>,
+    /// The test that ends a pairing.
+    pub sprt: Option<Sprt>,
+    /// The overrun that is forgiven.
+    pub grace_ms: u32,
+    /// The limit on each bot's memory; 0 is none.
+    pub memory_mb: u32,
     #[serde(default, skip_serializing_if = "Contest::is_usual")]
     pub contest: Contest,
+}
+
+/// Who meets whom.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Format {
+    /// Two players.
+    Match,
+    /// Everyone meets everyone.
+    RoundRobin,
+    /// The first player meets all the others.
+    Gauntlet,
+}
+
+/// A player of a run.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entrant {
+    /// Its name in reports.
+    pub label: String,
+    /// As typed, without the label.
+    pub command: String,
+    /// A digest of its source, if it was given as a source file.
+    pub source: Option<String>,
+    /// The limit for its first turn; `None` under an external referee.
+    pub first_move_ms: Option<u32>,
+    /// The limit for its later turns.
+    pub move_ms: Option<u32>,
 }
 
 /// The shape of an external referee's game. The built-in games have the default one.
@@ -72,30 +122,41 @@ impl Contest {
     }
 
     /// A key that sorts results best first. A fault is behind any score.
-    pub fn order(&self, score: i64, faulted: bool) -> (bool, i128) {
+    pub fn order(&self, score: Score, faulted: bool) -> impl Ord {
         let lower_wins = self.lower_is_better && !faulted;
-        (faulted, i128::from(score) * if lower_wins { 1 } else { -1 })
-    }
-}
-
-impl Deref for Plan {
-    type Target = Settings;
-
-    fn deref(&self) -> &Settings {
-        &self.settings
-    }
-}
-
-impl DerefMut for Plan {
-    fn deref_mut(&mut self) -> &mut Settings {
-        &mut self.settings
+        (
+            faulted,
+            lower_wins.then_some(score),
+            std::cmp::Reverse(score),
+        )
     }
 }
 
 impl Plan {
+    /// Whether the games are played under this program's rules, which can check them again.
+    pub fn is_built_in(&self) -> bool {
+        self.external.is_none()
+    }
+
+    /// The game's row in the table. A run under an external referee has none.
+    pub fn kind(&self) -> anyhow::Result<&'static GameKind> {
+        let external =
+            || bad_input!("an external referee judged these games, and kept their moves");
+        let name = self.game.as_deref().ok_or_else(external)?;
+        plyground_games::find(name).map_err(|message| bad_input!("{message}"))
+    }
+
+    /// The setup of the game that has this seed.
+    pub fn setup(&self, seed: Seed) -> Setup {
+        Setup {
+            seed,
+            hands: self.hands.unwrap_or(DEFAULT_HANDS),
+        }
+    }
+
     /// Whether the bots run under this program's clocks and memory limit.
     pub fn runs_bots(&self) -> bool {
-        self.external.is_none() || self.contest.mode != Mode::Args
+        self.is_built_in() || self.contest.mode != Mode::Args
     }
 
     /// Whether this run goes on after `other` would end.
@@ -128,12 +189,6 @@ impl Plan {
         json["contest"] = serde_json::to_value(self.contest).unwrap_or_default();
         json
     }
-}
-
-/// The first release knew a script by its own digest, without the `+` and that of its modules.
-fn same_version(one: &str, other: &str) -> bool {
-    let extends = |long: &str, short| long.split_once('+').is_some_and(|(own, _)| own == short);
-    one == other || extends(one, other) || extends(other, one)
 }
 
 fn compare(name: &str, ours: &Value, theirs: &Value, found: &mut Vec<String>) {

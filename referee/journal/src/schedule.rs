@@ -9,7 +9,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::settings::Format;
+use crate::Format;
 use crate::Plan;
 use plyground_games::seed::Seed;
 

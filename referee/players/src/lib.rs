@@ -74,9 +74,9 @@ impl Seated {
         BotProcess::spawn_in(launch, &Surroundings { folder, env })
     }
 
-    /// The command for an outside referee, which splits it at spaces.
-    pub fn outside_command(&self) -> anyhow::Result<String> {
-        self.player.start(self.launch.seed)?.for_outside_referee()
+    /// The command for an external referee, which splits it at spaces.
+    pub fn external_command(&self) -> anyhow::Result<String> {
+        self.player.start(self.launch.seed)?.for_external_referee()
     }
 }
 

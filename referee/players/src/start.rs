@@ -9,7 +9,7 @@ use super::built_in::referee_program;
 use super::paths::{as_word, whole_if_file};
 use plyground_text::output::note;
 
-/// The hidden command by which the referee starts a bot for an outside referee.
+/// The hidden command by which the referee starts a bot for an external referee.
 pub const START_COMMAND: &str = "start-bot";
 const FOLDER_FLAG: &str = "--in=";
 const VARIABLE_FLAG: &str = "--env=";
@@ -62,7 +62,7 @@ impl Start {
     }
 
     /// A line for a referee that splits it at spaces, and knows no quotes, variables or folders.
-    pub fn for_outside_referee(&self) -> anyhow::Result<String> {
+    pub fn for_external_referee(&self) -> anyhow::Result<String> {
         let is_plain = |word: &String| !word.is_empty() && !word.contains(needs_escape);
         if self.env.is_empty() && self.folder.is_none() && self.words.iter().all(is_plain) {
             return Ok(self.words.join(" "));
@@ -133,13 +133,13 @@ fn plain_referee_program() -> anyhow::Result<String> {
         .filter(|copy| !copy.contains(needs_escape))
         .ok_or_else(|| {
             plyground_text::bad_input!(
-                "an outside referee cannot start {program}, whose path has a space; \
+                "an external referee cannot start {program}, whose path has a space; \
              put its folder on the PATH"
             )
         })
 }
 
-/// Runs what `for_outside_referee` wrote after `START_COMMAND`, on this program's own streams.
+/// Runs what `for_external_referee` wrote after `START_COMMAND`, on this program's own streams.
 pub fn run_start_command(words: &[String]) -> ExitCode {
     let words: Vec<_> = words.iter().map(|word| unescaped(word)).collect();
     let settings = words

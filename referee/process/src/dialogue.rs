@@ -1,4 +1,4 @@
-//! A child that is talked to line by line, such as an outside referee.
+//! A child that is talked to line by line, such as an external referee.
 
 use std::io;
 use std::process::ExitStatus;

@@ -19,7 +19,7 @@ pub use sprt::{Decision, Model, Sprt};
 pub use times::Times;
 
 /// The standard deviations on each side of a 95% interval.
-const Z_95: f64 = 1.959_963_984_540_054;
+pub const Z_95: f64 = 1.959_963_984_540_054;
 
 /// Elo points for one unit of log odds.
 const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;

@@ -35,8 +35,8 @@ function filterOptions({ report, counts }) {
 
 /** @type {(report: Report, visit: Visit) => string} */
 function describeRun({ game, seats, games, seed }, visit) {
-  const outside = `An outside referee, ${counted(seats, "seat")}`;
-  const title = game === null ? outside : (visit.games.get(game)?.kind.title ?? game);
+  const external = `An external referee, ${counted(seats, "seat")}`;
+  const title = game === null ? external : (visit.games.get(game)?.kind.title ?? game);
   return `${title}: ${counted(games, "game")}, seed ${seed}`;
 }
 

@@ -1,12 +1,12 @@
 // The screen of one stored game, and the rows that lead to such screens.
 
 /** @import {Story} from "./api.js" */
-/** @import {OutsideGame} from "./outside-game.js" */
+/** @import {ExternalGame} from "./external-game.js" */
 /** @import {Visit} from "./screens.js" */
 import { call } from "./api.js";
 import { html } from "./dom.js";
 import { createGameTools } from "./game-tools.js";
-import { outsideGame } from "./outside-game.js";
+import { externalGame } from "./external-game.js";
 import { backLink, linkList } from "./sheet.js";
 import { createTable } from "./table.js";
 import { counted } from "./words.js";
@@ -30,10 +30,10 @@ export function gameList(games, players, href) {
  * @type {(visit: Visit, place: {route: string, number: string, listPath: string[]}) => Promise<HTMLElement>}
  */
 export async function storedGame(visit, { route, number, listPath }) {
-  /** @type {(Story & {name: string}) | OutsideGame} */
+  /** @type {(Story & {name: string}) | ExternalGame} */
   const story = await call(route, { signal: visit.signal });
   const [title, back] = [`Game ${number}`, backLink(listPath, story.name)];
-  if (story.game === null) return outsideGame(story, { title, back });
+  if (story.game === null) return externalGame(story, { title, back });
   const game = visit.games.get(story.game);
   if (!game) throw new Error(`The page has no view of ${story.game}.`);
   const tools = createGameTools(game);

@@ -35,7 +35,7 @@ static FILES: &[(&str, &str)] = page_files![
     "main.js",
     "marks.js",
     "notices.js",
-    "outside-game.js",
+    "external-game.js",
     "plot.js",
     "ratings.js",
     "refresh.js",

@@ -7,7 +7,7 @@ use serde_json::{json, Value};
 
 use super::record::Entry;
 use plyground_arena::results::{read_journals, Results};
-use plyground_journal::settings::Format;
+use plyground_journal::Format;
 
 /// With more points than this, a trend drops every other one.
 const MOST_POINTS: usize = 200;

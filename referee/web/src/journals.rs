@@ -57,7 +57,7 @@ impl Journal {
     fn tell(&self, number: u64) -> Answer {
         let mut reader = JournalReader::open(&self.path)?;
         while let Some(record) = reader.next_record()? {
-            if record.number() == number {
+            if record.number == number {
                 return tell(reader.plan(), &record, &self.name, self.upload.is_none());
             }
         }

@@ -1,11 +1,11 @@
-//! A stored game of either kind, for the page: its line in a list, or the whole of it.
+//! A stored game, for the page: its line in a list, or the whole of it.
 
 use serde::Serialize;
 use serde_json::json;
 
 use super::http::{json_response, Answer};
 use super::stored_game;
-use plyground_arena::report::outside_json;
+use plyground_arena::report::external_json;
 use plyground_journal::{Plan, Record};
 
 #[derive(Serialize)]
@@ -26,21 +26,18 @@ pub(super) struct Entry {
 
 impl Entry {
     pub fn of(plan: &Plan, record: &Record) -> Entry {
-        let players = record.players().to_vec();
+        let players = record.players.to_vec();
         let all_first = |ranks: Vec<usize>| ranks.len() > 1 && ranks.iter().all(|&it| it == 0);
         Entry {
-            number: record.number(),
-            winner: record.winner(),
+            number: record.number,
+            winner: record.winner,
             draw: record.ranks().is_some_and(all_first),
             losers: Vec::from_iter(players.iter().copied().filter(|&it| record.lost_by(it))),
             players,
-            forfeit: !record.faults().is_empty(),
-            void: record.void().is_some(),
-            turns: record.turns().len(),
-            moves: match record {
-                Record::BuiltIn(game) => Some(game.moves().count()),
-                Record::Outside(_) => None,
-            },
+            forfeit: !record.faults.is_empty(),
+            void: record.void.is_some(),
+            turns: record.turns.len(),
+            moves: plan.is_built_in().then(|| record.moves().count()),
             verdict: record.verdict(plan),
         }
     }
@@ -48,12 +45,10 @@ impl Entry {
 
 /// `name` says where the game is stored. Only a record that `is_local` may name a log to read.
 pub(super) fn tell(plan: &Plan, record: &Record, name: &str, is_local: bool) -> Answer {
-    match record {
-        Record::BuiltIn(game) => stored_game::tell(plan, game, name),
-        Record::Outside(game) => {
-            let mut story = outside_json(plan, game, is_local);
-            (story["name"], story["game"]) = (name.into(), json!(null));
-            Ok(json_response(&story))
-        }
+    if plan.is_built_in() {
+        return stored_game::tell(plan, record, name);
     }
+    let mut story = external_json(plan, record, is_local);
+    (story["name"], story["game"]) = (name.into(), json!(null));
+    Ok(json_response(&story))
 }

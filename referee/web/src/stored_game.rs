@@ -7,43 +7,39 @@ use serde_json::json;
 use super::http::{json_text, Refusal};
 use super::step::{given_steps, Ending, Projector, Step};
 use plyground_games::given;
-use plyground_journal::settings::Settings;
-use plyground_journal::GameRecord;
+use plyground_journal::{Plan, Record};
 
 /// The page gets a frame for every turn.
 const MOST_TURNS: usize = 20_000;
 
 /// `name` says where the game is stored.
-pub(super) fn tell(
-    settings: &Settings,
-    record: &GameRecord,
-    name: &str,
-) -> Result<Response, Refusal> {
+pub(super) fn tell(plan: &Plan, record: &Record, name: &str) -> Result<Response, Refusal> {
     if record.turns.len() > MOST_TURNS {
         return Err(Refusal::bad(format!(
             "the page shows up to {MOST_TURNS} turns; `referee replay` shows this game"
         )));
     }
-    record.replay(settings, |_, _| {})?;
+    let end = record.replay(plan, |_, _| {})?;
     let ending = Ending {
         winner: record.winner,
-        score: record.score,
+        score: end.game().outcome().and_then(|it| it.score),
         forfeit: record.faults.first().map(|it| it.fault.reason.clone()),
     };
+    let seats = [0, 1].map(|seat| &plan.players[record.players[seat]].label);
     let head = json!({
         "name": name,
-        "game": settings.game,
-        "seats": record.players.map(|player| &settings.players[player].label),
+        "game": plan.game,
+        "seats": seats,
         "ending": ending,
     });
-    let projector = Projector::new(settings.kind()?, &settings.setup(record.seed), None);
-    Ok(json_text(projector.tell(&head, &steps(settings, record)?)))
+    let projector = Projector::new(plan.kind()?, &plan.setup(record.seed), None);
+    Ok(json_text(projector.tell(&head, &steps(plan, record)?)))
 }
 
 /// The steps of a record that has passed `replay`.
-fn steps(settings: &Settings, record: &GameRecord) -> anyhow::Result<Vec<Step>> {
+fn steps(plan: &Plan, record: &Record) -> anyhow::Result<Vec<Step>> {
     let (board, moves) = given::split_board(&record.opening);
-    let given = given_steps(settings.kind()?, &settings.setup(record.seed), board, moves);
+    let given = given_steps(plan.kind()?, &plan.setup(record.seed), board, moves);
     let (mut steps, mut game) = given.map_err(|why| anyhow!(why))?;
     // A bot that fails while it is walked through the opening never sees the rest of it.
     if record

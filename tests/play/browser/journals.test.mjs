@@ -33,8 +33,8 @@ play(
 );
 play("cards", "match", "showdown", "classic", RANDOM, "--games=2", "--hands=3");
 play("table", "tournament", "tictactoe", "best", RANDOM, "other=random", "--games=6");
-const OUTSIDE = `'${process.execPath}' '${fileHere("outside-referee.mjs")}'`;
-rig.run("match", "--external", OUTSIDE, process.execPath, `b=${process.execPath}`, "--out=outside");
+const EXTERNAL = `'${process.execPath}' '${fileHere("external-referee.mjs")}'`;
+rig.run("match", "--external", EXTERNAL, process.execPath, `b=${process.execPath}`, "--out=external");
 
 // The games of a longer run, under the header of an SPRT that decides before its end.
 const UNEVEN = ["match", "othello", "classic --depth 1", RANDOM];
@@ -44,7 +44,7 @@ const longer = lines("longer").slice(1);
 writeFileSync(rig.path("late"), [lines("sprt")[0], ...longer, longer[0]].join(""));
 writeFileSync(rig.path("growing"), lines("run").slice(0, 31).join(""));
 
-const NAMES = ["run", "crash", "cards", "table", "late", "growing", "outside"];
+const NAMES = ["run", "crash", "cards", "table", "late", "growing", "external"];
 await rig.serve(NAMES.map((name) => `--journal=${name}`));
 const at = (name, ...more) => ["#/journals", NAMES.indexOf(name) + 1, ...more].join("/");
 
@@ -198,8 +198,8 @@ rig.test(
   },
 );
 
-rig.test("a game under an outside referee leads to its scores", at("outside"), async (page) => {
-  const games = lines("outside").map((line) => JSON.parse(line));
+rig.test("a game under an external referee leads to its scores", at("external"), async (page) => {
+  const games = lines("external").map((line) => JSON.parse(line));
   await rows(page).first().click();
   const scores = page.getByRole("region", { name: "Scores", exact: true }).locator("td:last-child");
   await scores.first().waitFor();

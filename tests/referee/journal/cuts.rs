@@ -1,7 +1,7 @@
 //! A kill may cut a journal at any byte.
 
 use plyground_journal::file::JournalReader;
-use plyground_journal::GameRecord;
+use plyground_journal::Record;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
@@ -19,9 +19,10 @@ fn seeded(cases: u32) -> ProptestConfig {
 }
 
 /// The sample's games, cut to one turn that has this text and time.
-fn games_with(stderr: &str, ms: f64) -> Vec<GameRecord> {
+fn games_with(stderr: &str, ms: f64) -> Vec<Record> {
     let shortened = |line| {
-        let mut game: GameRecord = serde_json::from_str(line).unwrap();
+        let mut game: Record = serde_json::from_str(line).unwrap();
+        game.rank_by(&[0, 1].map(|seat| game.winner != Some(seat)));
         game.turns.truncate(1);
         (game.turns[0].stderr, game.turns[0].ms) = (stderr.into(), ms);
         game

@@ -156,7 +156,7 @@ fn version_1_journals_resume_and_stay_version_1() {
         assert_eq!(lab.ok("replay j --list").lines().count(), 4);
         lab.ok(&format!("{run} --games 6 --out j --resume"));
         let resumed = lab.read("j");
-        assert_has(&resumed, "\"version\":1,");
+        assert_has(&resumed, "\"version\":3,");
         assert_has(&resumed, journal.split_once('\n').unwrap().1);
         let reader = plyground_journal::file::JournalReader::open(&lab.path("j")).unwrap();
         assert_eq!(reader.map(Result::unwrap).count(), 6);

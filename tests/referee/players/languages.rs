@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::versions::{assert_old_version_kept, match_with_a_change};
-use super::{plays, under_outside_referee, winner};
+use super::{plays, under_external_referee, winner};
 use crate::lab::{assert_has, Lab, PATIENT};
 
 // Each plays the last move that it is offered, never flushes, and fails at `FAIL`.
@@ -310,7 +310,7 @@ fn a_script_finds_its_data_and_resumes_after_its_log_and_neighbours_change() {
 
 #[test]
 #[ignore = "needs every toolchain"]
-fn an_outside_referee_hears_a_source_that_does_not_flush() {
+fn an_external_referee_hears_a_source_that_does_not_flush() {
     let lab = Lab::new();
     lab.write("my bots/word.txt", "heard");
     let c = "#include <stdio.h>\n#include <stdlib.h>\n\
@@ -328,7 +328,7 @@ fn an_outside_referee_hears_a_source_that_does_not_flush() {
     ] {
         lab.write(&format!("my bots/{file}"), source);
         assert_eq!(
-            under_outside_referee(&lab, &format!("'my bots/{file}'")),
+            under_external_referee(&lab, &format!("'my bots/{file}'")),
             "heard\n",
             "{file}"
         );

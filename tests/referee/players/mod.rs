@@ -231,10 +231,10 @@ fn a_bot_that_names_a_file_beside_it_runs_there() {
 }
 
 /// Has a referee that splits at spaces start `player`, and gives what the player printed.
-fn under_outside_referee(lab: &Lab, player: &str) -> String {
-    lab.mock("outside", "write command $2; say 1 0");
+fn under_external_referee(lab: &Lab, player: &str) -> String {
+    lab.mock("external", "write command $2; say 1 0");
     lab.ok(&format!(
-        "match --external ./outside {player} '{MOCK}' --games 1"
+        "match --external ./external {player} '{MOCK}' --games 1"
     ));
     let command = lab.read("command");
     let mut words = command.trim_end().split(' ');
@@ -247,11 +247,11 @@ fn any_player_plays_under_a_referee_that_splits_at_spaces() {
     let lab = Lab::new();
     lab.mock("my bots/100% bot", "say $K:$1:$2:$3");
     let player = "\"env K='a b' 'my bots/100% bot' 'c d' '' e\"";
-    assert_eq!(under_outside_referee(&lab, player), "a b:c d::e\n");
+    assert_eq!(under_external_referee(&lab, player), "a b:c d::e\n");
     lab.write("my bots/bot.rs", RUST);
     lab.write("my bots/row.rs", "pub const ROW: u8 = 2;");
     assert_eq!(
-        under_outside_referee(&lab, "'my bots/bot.rs'"),
+        under_external_referee(&lab, "'my bots/bot.rs'"),
         "2 0\n2 1\n2 2\n"
     );
 }

@@ -36,5 +36,5 @@ pub(super) fn read(path: &Path, plan: &Plan, at: u64) -> Option<Record> {
     reader.read_until(b'\n', &mut line).ok()?;
     let record = Record::parse(plan, &line).ok()?;
     let is_known = |&player: &usize| player < plan.players.len();
-    (record.players().iter().all(is_known) && record.is_coherent(plan)).then_some(record)
+    (record.players.iter().all(is_known) && record.is_coherent(plan)).then_some(record)
 }

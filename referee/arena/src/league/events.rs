@@ -7,8 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::results::Leg;
 use plyground_games::Seat;
 use plyground_journal::header::Kind;
-use plyground_journal::settings::Entrant;
-use plyground_journal::{Plan, Record};
+use plyground_journal::{Entrant, Plan, Record, Score};
 use plyground_process::fault::FaultKind;
 
 pub(super) const LEAGUE: Kind = Kind {
@@ -62,7 +61,7 @@ pub(super) struct Outcome {
     pub ranks: Option<Vec<usize>>,
     /// That of a solo game.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub score: Option<i64>,
+    pub score: Option<Score>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub faults: Vec<(Seat, FaultKind)>,
     /// Equal for a game that repeats another. Forfeits have none, or one broken version
@@ -74,12 +73,12 @@ pub(super) struct Outcome {
 }
 
 impl Outcome {
-    pub fn of(record: &Record, at: u64) -> Outcome {
-        let (leg, faults) = (Leg::of(record), record.faults().iter());
+    pub fn of(plan: &Plan, record: &Record, at: u64) -> Outcome {
+        let (leg, faults) = (Leg::of(plan, record), record.faults.iter());
         let solo = leg.as_ref().filter(|leg| leg.players.len() == 1);
         Outcome {
-            number: record.number(),
-            players: record.players().into(),
+            number: record.number,
+            players: record.players.clone(),
             ranks: record.ranks(),
             score: solo.map(|leg| leg.score),
             faults: faults.map(|it| (it.seat, it.fault.kind)).collect(),
@@ -110,7 +109,7 @@ impl Outcome {
             chips: None,
             walkover: false,
             fingerprint: self.fingerprint,
-            score: self.score.unwrap_or(0),
+            score: self.score.unwrap_or(Score::ZERO),
             faulted: !self.faults.is_empty(),
             referee_seed: None,
         })

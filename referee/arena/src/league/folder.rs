@@ -10,7 +10,7 @@ use super::events::{Charter, Event, Outcome, LEAGUE};
 use super::pairing::Pairing;
 use super::state::State;
 use plyground_journal::lines::{LineReader, LineWriter};
-use plyground_journal::settings::Entrant;
+use plyground_journal::Entrant;
 use plyground_journal::Record;
 use plyground_players::Player;
 use plyground_text::bad_input;
@@ -126,7 +126,7 @@ impl League {
         let at = at.ok_or_else(|| bad_input!("the league has no game {number}"))?;
         let path = self.folder.join(ARCHIVE);
         let record = archive::read(&path, &self.state.charter.plan, *at);
-        record.filter(|it| it.number() == number).ok_or_else(|| {
+        record.filter(|it| it.number == number).ok_or_else(|| {
             bad_input!("game {number} still counts, but its record is gone from {ARCHIVE}")
         })
     }
@@ -194,7 +194,8 @@ impl Writer {
             let path = league.folder.join(ARCHIVE);
             let at = archive::append(&path, record);
             let at = at.with_context(|| format!("cannot write {}", path.display()))?;
-            Ok(Some(Event::Game(Outcome::of(record, at))))
+            let plan = &league.state.charter.plan;
+            Ok(Some(Event::Game(Outcome::of(plan, record, at))))
         })
     }
 

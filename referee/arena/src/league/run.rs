@@ -139,12 +139,12 @@ impl Shared<'_> {
     fn enter(&mut self, record: &Record) -> anyhow::Result<()> {
         self.writer.enter(record)?;
         self.ended += 1;
-        self.scored += u64::from(record.void().is_none());
+        self.scored += u64::from(record.void.is_none());
         let state = &self.writer.league.state;
-        if let Some(forfeit) = record.faults().first() {
-            let name = state.name(record.players()[forfeit.seat]);
+        if let Some(forfeit) = record.faults.first() {
+            let name = state.name(record.players[forfeit.seat]);
             let verdict = || record.verdict(&state.charter.plan);
-            let warning = || format!("in game {}, {}", record.number(), verdict());
+            let warning = || format!("in game {}, {}", record.number, verdict());
             self.watch
                 .meter
                 .warn_once(&format!("forfeit of {name}"), warning);

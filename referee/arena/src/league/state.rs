@@ -6,7 +6,7 @@ use super::events::{Charter, Event, Outcome};
 use super::pairing::Meetings;
 use super::tally::Tally;
 use crate::results::{Leg, Variety};
-use plyground_journal::settings::Entrant;
+use plyground_journal::Entrant;
 use plyground_process::fault::FaultKind;
 use plyground_text::bad_input;
 use plyground_text::quoted;

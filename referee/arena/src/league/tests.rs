@@ -68,7 +68,7 @@ impl Simulation {
                 number,
                 players,
                 ranks: Some(forms.iter().map(ahead).collect()),
-                score: Some(forms[0]),
+                score: Some(plyground_journal::Score::Whole(forms[0])),
                 faults: Vec::new(),
                 fingerprint: None,
                 at: 0,

@@ -4,7 +4,7 @@ use plyground_stats::Sprt;
 use serde_json::{json, Value};
 
 use crate::results::{Conduct, Duel, Results};
-use plyground_journal::settings::Format;
+use plyground_journal::Format;
 use plyground_journal::Plan;
 
 pub fn json(results: &Results) -> Value {

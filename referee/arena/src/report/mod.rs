@@ -1,19 +1,19 @@
 //! Results as text and as JSON.
 
+mod external;
 mod game;
 mod json;
 mod meter;
-mod outside;
 pub mod progress;
 mod solo;
 mod tables;
 mod text;
 mod warnings;
 
+pub use external::external_json;
 pub use game::show_record;
 pub use json::json;
 pub use meter::Meter;
-pub use outside::outside_json;
 pub use tables::{figure, layout};
 pub use text::{elo_text, sprt_text};
 pub use warnings::foreign_seed_text;

@@ -4,7 +4,7 @@ use plyground_stats::{Decision, Estimate, Sprt};
 
 use super::{label, round_noun, solo, tables};
 use crate::results::{Duel, Results};
-use plyground_journal::settings::Format;
+use plyground_journal::Format;
 use plyground_journal::Plan;
 use plyground_text::{counted, printable};
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use plyground_stats::Times;
 
 use plyground_games::Seat;
-use plyground_journal::settings::Settings;
+use plyground_journal::Plan;
 use plyground_journal::Record;
 use plyground_process::fault::FaultKind;
 use plyground_text::without_frames;
@@ -31,11 +31,11 @@ impl Conduct {
 
     pub(super) fn add(&mut self, record: &Record, seat: Seat) {
         let mut lost_on_time = false;
-        for forfeit in record.faults().iter().filter(|it| it.seat == seat) {
+        for forfeit in record.faults.iter().filter(|it| it.seat == seat) {
             *self.faults.entry(forfeit.fault.kind).or_default() += 1;
             lost_on_time |= forfeit.fault.kind.is_time_loss();
         }
-        let own_turns = record.turns().iter().filter(|turn| turn.seat == seat);
+        let own_turns = record.turns.iter().filter(|turn| turn.seat == seat);
         for (i, turn) in own_turns.enumerate() {
             self.forgiven += u64::from(turn.forgiven);
             if turn.reply.is_none() && !lost_on_time {
@@ -47,7 +47,9 @@ impl Conduct {
                 self.times.add(turn.ms);
             }
         }
-        self.peak_kb = self.peak_kb.max(record.peak_kb(seat));
+        self.peak_kb = self
+            .peak_kb
+            .max(record.peak_kb.get(seat).copied().flatten());
     }
 }
 
@@ -64,16 +66,16 @@ pub struct Incident {
 pub struct Incidents(BTreeMap<Option<(usize, FaultKind)>, Vec<Incident>>);
 
 impl Incidents {
-    pub(super) fn add(&mut self, settings: &Settings, record: &Record) {
-        let forfeit = record.faults().first();
-        if forfeit.is_none() && record.void().is_none() {
+    pub(super) fn add(&mut self, plan: &Plan, record: &Record) {
+        let forfeit = record.faults.first();
+        if forfeit.is_none() && record.void.is_none() {
             return;
         }
-        let culprit = forfeit.map(|it| (record.players()[it.seat], it.fault.kind));
+        let culprit = forfeit.map(|it| (record.players[it.seat], it.fault.kind));
         let kept = self.0.entry(culprit).or_default();
         kept.push(Incident {
-            game: record.number(),
-            verdict: record.verdict(settings),
+            game: record.number,
+            verdict: record.verdict(plan),
             stderr: record
                 .last_words()
                 .map(|text| without_frames(text).join("\n") + "\n"),

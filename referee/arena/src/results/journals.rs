@@ -87,7 +87,7 @@ fn has_every_shard(sources: &[Source]) -> bool {
 fn merge(sources: &mut [Source], results: &mut Results, observer: Observer) -> anyhow::Result<()> {
     // The fingerprint of each game, and the journal that had it first.
     let mut known: HashMap<u64, (u64, &Path)> = HashMap::new();
-    let next_number = |source: &&mut Source| source.head.as_ref().map(Record::number);
+    let next_number = |source: &&mut Source| source.head.as_ref().map(|it| it.number);
     while let Some(source) = sources
         .iter_mut()
         .filter(|it| it.head.is_some())
@@ -98,7 +98,7 @@ fn merge(sources: &mut [Source], results: &mut Results, observer: Observer) -> a
             break;
         };
         source.games += 1;
-        let (number, fingerprint) = (record.number(), record.fingerprint());
+        let (number, fingerprint) = (record.number, record.fingerprint());
         match known.entry(number) {
             Entry::Vacant(free) => drop(free.insert((fingerprint, source.path))),
             Entry::Occupied(held) if held.get().0 == fingerprint => {}

@@ -44,13 +44,10 @@ pub struct ForeignSeed {
 
 impl ForeignSeed {
     pub fn of(record: &Record) -> Option<ForeignSeed> {
-        let Record::Outside(game) = record else {
-            return None;
-        };
         Some(ForeignSeed {
-            game: game.game,
-            given: game.referee_seed?,
-            reported: game.foreign_seed()?.into(),
+            game: record.number,
+            given: record.referee_seed?,
+            reported: record.foreign_seed()?.into(),
         })
     }
 }
@@ -116,7 +113,7 @@ impl Results {
 
     /// Takes a game, unless it has been given before or comes after its SPRT's decision.
     pub fn add(&mut self, record: Record, observer: Observer) {
-        let game = record.number();
+        let game = record.number;
         let Some(slot) = self.schedule.slot(game).filter(|_| self.wants(game)) else {
             return;
         };
@@ -195,22 +192,22 @@ impl Results {
     }
 
     fn count(&mut self, record: &Record, observer: Observer) {
-        let Some(slot) = self.schedule.slot(record.number()) else {
+        let Some(slot) = self.schedule.slot(record.number) else {
             return;
         };
         self.counted[slot.table] += 1;
-        for (seat, &player) in record.players().iter().enumerate() {
+        for (seat, &player) in record.players.iter().enumerate() {
             self.players[player].add(record, seat);
         }
         self.incidents.add(&self.plan, record);
         self.note_seed(record);
-        let is_unopened = matches!(record, Record::BuiltIn(game) if game.opening.is_empty());
-        self.unopened_games += u64::from(is_unopened && self.plan.openings == "varied");
-        match Leg::of(record) {
+        self.unopened_games +=
+            u64::from(record.opening.is_empty() && self.plan.openings == "varied");
+        match Leg::of(&self.plan, record) {
             Some(leg) => self.count_scored(slot, leg),
             None => {
                 self.void_games += 1;
-                self.duels_in(slot, record.players())
+                self.duels_in(slot, &record.players)
                     .for_each(|duel| duel.void += 1);
             }
         }

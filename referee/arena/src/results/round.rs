@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use plyground_stats::Encounter;
 
 use plyground_games::{Chips, Seat};
-use plyground_journal::{Contest, Record};
+use plyground_journal::{Contest, Plan, Record, Score};
 
 /// Half points out of some comparisons, each of which is worth two.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -69,29 +69,28 @@ pub struct Leg {
     /// Whether a bot forfeited on its first turn.
     pub walkover: bool,
     /// The first seat's, which is all that a solo game has.
-    pub score: i64,
+    pub score: Score,
     pub faulted: bool,
     pub referee_seed: Option<u32>,
 }
 
 impl Leg {
     /// `None` for a void game.
-    pub fn of(record: &Record) -> Option<Leg> {
-        let (fingerprint, referee_seed) = match record {
-            Record::BuiltIn(_) => (Some(record.fingerprint()), None),
-            Record::Outside(game) => (None, game.referee_seed),
-        };
-        let turns_of = |seat| record.turns().iter().filter(|it| it.seat == seat).count();
+    pub fn of(plan: &Plan, record: &Record) -> Option<Leg> {
+        let turns_of = |seat| record.turns.iter().filter(|it| it.seat == seat).count();
         Some(Leg {
-            number: record.number(),
-            players: record.players().into(),
+            number: record.number,
+            players: record.players.clone(),
             ranks: record.ranks()?,
-            chips: record.chips(),
-            fingerprint,
-            walkover: record.faults().iter().any(|it| turns_of(it.seat) == 1),
-            score: record.scores().map_or(0, |scores| scores[0]),
-            faulted: !record.faults().is_empty(),
-            referee_seed,
+            chips: record.chips,
+            fingerprint: plan.is_built_in().then(|| record.fingerprint()),
+            walkover: record.faults.iter().any(|it| turns_of(it.seat) == 1),
+            score: record
+                .score
+                .as_ref()
+                .map_or(Score::ZERO, |scores| scores[0]),
+            faulted: !record.faults.is_empty(),
+            referee_seed: record.referee_seed,
         })
     }
 

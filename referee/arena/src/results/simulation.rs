@@ -7,7 +7,7 @@ use serde_json::json;
 use super::{Duel, Results};
 use plyground_games::seed::Seed;
 use plyground_journal::schedule::round_seatings;
-use plyground_journal::{OutsideRecord, Plan, Record};
+use plyground_journal::{Plan, Record};
 
 /// Deviations of a player's form. A map favours some seats, and suits the first player more
 /// or less, in all the games of its round: they are far from independent.
@@ -46,9 +46,9 @@ fn play(plan: &Plan, lead: f64, rounds: usize, rng: &mut Rng) -> Duel {
         for (players, number) in round_seatings(seats, &[0, 1]).into_iter().zip(&mut numbers) {
             let form = |seat: usize| edges[players[seat]] + favours[seat] + GAME_LUCK * normal(rng);
             let keys: Vec<i64> = (0..seats).map(form).map(|it| (-1e6 * it) as i64).collect();
-            let mut game = OutsideRecord::new(number, players, Seed(0));
+            let mut game = Record::new(number, players, Seed(0));
             game.rank_by(&keys);
-            results.add(Record::Outside(game), &mut |_, _| {});
+            results.add(game, &mut |_, _| {});
         }
         if results.all_closed() {
             break;

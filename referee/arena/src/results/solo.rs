@@ -1,10 +1,10 @@
 //! The scores of two players on the same seeds of a solo contest.
 
-use plyground_stats::ChipTally;
+use plyground_stats::Z_95;
 use serde::Serialize;
 
 use super::round::Leg;
-use plyground_journal::Contest;
+use plyground_journal::{Contest, Score};
 
 const KEPT_SEEDS: usize = 5;
 /// Logarithms are summed as whole numbers of this size, so that their order changes nothing.
@@ -12,23 +12,31 @@ const LOG_UNIT: f64 = 1e-9;
 
 /// A mean, and half the width of its 95% interval.
 #[derive(Default)]
-pub struct Mean(ChipTally);
+pub struct Mean {
+    count: u64,
+    sum: f64,
+    squares: f64,
+}
 
 impl Mean {
-    fn add(&mut self, value: i64) {
-        self.0.add(value, 1);
+    fn add(&mut self, value: f64) {
+        self.count += 1;
+        self.sum += value;
+        self.squares += value * value;
     }
 
     pub fn count(&self) -> u64 {
-        self.0.hands()
+        self.count
     }
 
     pub fn value(&self) -> Option<f64> {
-        self.0.per_hand()
+        (self.count > 0).then(|| self.sum / self.count as f64)
     }
 
     pub fn error(&self) -> Option<f64> {
-        self.0.error()
+        let (mean, count) = (self.value().filter(|_| self.count > 1)?, self.count as f64);
+        let residuals = self.squares - 2.0 * mean * self.sum + mean * mean * count;
+        Some(Z_95 * (residuals.max(0.0) * (count / (count - 1.0))).sqrt() / count)
     }
 }
 
@@ -37,7 +45,7 @@ impl Mean {
 pub struct SeedScores {
     pub seed: Option<u32>,
     pub games: [u64; 2],
-    pub scores: [i64; 2],
+    pub scores: [Score; 2],
     #[serde(skip)]
     gap: f64,
 }
@@ -58,23 +66,24 @@ impl SoloScores {
         if contest.lower_is_better && legs.iter().any(|leg| leg.faulted) {
             return;
         }
-        let [a, b] = legs.map(|leg| leg.score);
+        let scores = legs.map(|leg| leg.score);
+        let [a, b] = scores.map(Score::value);
         self.scores[0].add(a);
         self.scores[1].add(b);
-        self.difference.add(a.saturating_sub(b));
-        let log_ratio = (a > 0 && b > 0).then(|| (a as f64 / b as f64).ln());
+        self.difference.add(a - b);
+        let log_ratio = (a > 0.0 && b > 0.0).then(|| (a / b).ln());
         if let Some(log_ratio) = log_ratio {
-            self.log_ratio.add((log_ratio / LOG_UNIT).round() as i64);
+            self.log_ratio.add((log_ratio / LOG_UNIT).round());
         }
         let gap = match contest.by_ratio {
             true => log_ratio.map_or(f64::INFINITY, f64::abs),
-            false => a.abs_diff(b) as f64,
+            false => (a - b).abs(),
         };
-        if a != b {
+        if scores[0] != scores[1] {
             self.keep_if_wide(SeedScores {
                 seed: legs[0].referee_seed,
                 games: legs.map(|leg| leg.number),
-                scores: [a, b],
+                scores,
                 gap,
             });
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use plyground_stats::{Ladder, Ratings};
 
 use super::round::{all_heads, encounters, Leg, Points};
-use plyground_journal::settings::Format;
+use plyground_journal::Format;
 use plyground_journal::{Contest, Plan};
 
 pub struct Standings {

@@ -9,8 +9,7 @@ use crate::run::external::ExternalReferee;
 use crate::run::openings::Openings;
 use crate::run::play_game::play_game;
 use plyground_journal::schedule::Fixture;
-use plyground_journal::settings::Entrant;
-use plyground_journal::{GameRecord, OutsideRecord, Plan, Record};
+use plyground_journal::{Entrant, Plan, Record};
 use plyground_players::{unblended, Player, Seated};
 use plyground_process::Launch;
 
@@ -55,14 +54,9 @@ impl Arena {
             .iter()
             .map(|&it| &self.players[it])
             .collect();
-        let record = unblended(&players, || {
-            anyhow::Ok(match &self.external {
-                Some(referee) => self.play_outside(referee, fixture)?.map(Record::Outside),
-                None => self.play_built_in(fixture)?.map(Record::BuiltIn),
-            })
-        })?;
+        let record = unblended(&players, || self.judge(fixture))?;
         // The signal that stops the referee may have hit a bot too, which is no crash.
-        let blameless = |record: &Record| record.faults().is_empty() && record.void().is_none();
+        let blameless = |record: &Record| record.faults.is_empty() && record.void.is_none();
         Ok(record.filter(|record| blameless(record) || !self.is_cancelled()))
     }
 
@@ -77,24 +71,17 @@ impl Arena {
         self.cancel.load(Ordering::Relaxed)
     }
 
-    fn play_built_in(&self, fixture: &Fixture) -> anyhow::Result<Option<GameRecord>> {
-        let players = fixture.players.as_slice().try_into();
-        let players = players.context("this game has two seats")?;
-        let mut record = GameRecord::new(fixture.number, players, fixture.seed);
+    fn judge(&self, fixture: &Fixture) -> anyhow::Result<Option<Record>> {
+        let mut record = Record::new(fixture.number, fixture.players.clone(), fixture.seed);
+        let seat = |(seat, &player)| self.seat(player, record.bot_seed(seat));
+        let seats: Vec<_> = fixture.players.iter().enumerate().map(seat).collect();
+        if let Some(referee) = &self.external {
+            return referee.play(&self.plan, &seats, record, &self.cancel);
+        }
+        let seats = seats.as_slice().try_into();
+        let seats = seats.context("this game has two seats")?;
         record.opening = self.openings.for_round(fixture.round, fixture.seed);
-        let seats = [0, 1].map(|seat| self.seat(players[seat], record.bot_seed(seat)));
-        play_game(&self.plan, &self.openings, &seats, record)
-    }
-
-    fn play_outside(
-        &self,
-        referee: &ExternalReferee,
-        fixture: &Fixture,
-    ) -> anyhow::Result<Option<OutsideRecord>> {
-        let record = OutsideRecord::new(fixture.number, fixture.players.clone(), fixture.seed);
-        let seats = fixture.players.iter().enumerate();
-        let seats = seats.map(|(seat, &player)| self.seat(player, record.bot_seed(seat)));
-        referee.play(&self.plan, seats.collect(), record, &self.cancel)
+        play_game(&self.plan, &self.openings, seats, record)
     }
 
     fn seat(&self, player: usize, seed: u32) -> Seated {

@@ -51,7 +51,7 @@ pub struct VoidStreak(u32);
 impl VoidStreak {
     /// Fails once the external referee is plainly broken.
     pub fn note(&mut self, record: &Record) -> anyhow::Result<()> {
-        self.0 = record.void().map_or(0, |_| self.0 + 1);
+        self.0 = record.void.as_ref().map_or(0, |_| self.0 + 1);
         ensure!(
             self.0 < MOST_VOID_IN_A_ROW,
             "the external referee failed in {MOST_VOID_IN_A_ROW} games in a row"

@@ -1,4 +1,4 @@
-//! What plays games: for a match, under an outside referee, or move by move for a person.
+//! What plays games: for a match, under an external referee, or move by move for a person.
 
 mod arena;
 mod audition;

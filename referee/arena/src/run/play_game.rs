@@ -7,8 +7,7 @@ use super::openings::Openings;
 use super::turn::{quote_error, take_log, take_turn, Miss};
 use plyground_games::session::Session;
 use plyground_games::Seat;
-use plyground_journal::settings::Settings;
-use plyground_journal::{Forfeit, GameRecord};
+use plyground_journal::{Forfeit, Plan, Record, Score};
 use plyground_players::Seated;
 use plyground_process::fault::Fault;
 use plyground_process::BotProcess;
@@ -18,20 +17,20 @@ use plyground_text::named_error;
 /// Plays the game that `record` describes, and fills the record in.
 /// `None` means cancelled; an error is the referee's own, or a bot that left an opening it had to keep.
 pub fn play_game(
-    settings: &Settings,
+    plan: &Plan,
     openings: &Openings,
     seats: &[Seated; 2],
-    mut record: GameRecord,
-) -> anyhow::Result<Option<GameRecord>> {
+    mut record: Record,
+) -> anyhow::Result<Option<Record>> {
     if let Openings::WhereFollowed(make) = openings {
         for seated in seats {
-            if !follows_openings(settings.kind()?, *make, seated)? {
+            if !follows_openings(plan.kind()?, *make, seated)? {
                 record.opening.clear();
             }
         }
     }
     loop {
-        let mut table = Table::new(settings, seats, record.clone())?;
+        let mut table = Table::new(plan, seats, record.clone())?;
         match table.play()? {
             None => return table.finish().map(Some),
             Some((seat, Miss::Fault(fault))) => {
@@ -51,8 +50,8 @@ pub fn play_game(
                     "in game {}, {} was offered only the opening's {offered}, and played {played}. \
                      Openings need bots that choose among the offered moves; use --openings none. \
                      The game is not scored",
-                    record.game,
-                    record.seat_name(settings, seat),
+                    record.number,
+                    record.seat_name(plan, seat),
                 ));
             }
         }
@@ -60,26 +59,22 @@ pub fn play_game(
 }
 
 struct Table<'a> {
-    settings: &'a Settings,
+    plan: &'a Plan,
     seats: &'a [Seated; 2],
     session: Session,
     /// Each starts at its first turn, so that its start takes nothing from the other's time.
     bots: [Option<BotProcess>; 2],
     /// The bytes that each bot had written to stderr by the end of each of its turns.
     logged: [Vec<u64>; 2],
-    record: GameRecord,
+    record: Record,
 }
 
 impl<'a> Table<'a> {
-    fn new(
-        settings: &'a Settings,
-        seats: &'a [Seated; 2],
-        record: GameRecord,
-    ) -> anyhow::Result<Self> {
+    fn new(plan: &'a Plan, seats: &'a [Seated; 2], record: Record) -> anyhow::Result<Self> {
         Ok(Table {
-            settings,
+            plan,
             seats,
-            session: start_session(settings, &record)?,
+            session: start_session(plan, &record)?,
             bots: [None, None],
             logged: Default::default(),
             record,
@@ -130,10 +125,10 @@ impl<'a> Table<'a> {
             quote_error(&mut fault, &earlier.stderr);
         }
         self.record.faults = vec![Forfeit { seat, fault }];
-        self.record.winner = Some(1 - seat);
+        self.record.rank_by(&[0, 1].map(|it| it == seat));
     }
 
-    fn finish(mut self) -> anyhow::Result<GameRecord> {
+    fn finish(mut self) -> anyhow::Result<Record> {
         for seat in 0..2 {
             self.collect_stderr(seat);
             self.seats[seat].player.note_log(&self.logged[seat]);
@@ -141,7 +136,9 @@ impl<'a> Table<'a> {
         }
         self.check_memory()?;
         if let Some(outcome) = self.session.game().outcome() {
-            (self.record.winner, self.record.score) = (outcome.winner, outcome.score);
+            let has_lost = [0, 1].map(|seat| outcome.winner != Some(seat));
+            self.record.rank_by(&has_lost);
+            self.record.score = outcome.score.map(|both| both.map(Score::Whole).into());
         }
         self.record.chips = self.session.game().chips();
         Ok(self.record)
@@ -169,7 +166,7 @@ impl<'a> Table<'a> {
         let turns = &mut self.record.turns;
         turns.truncate(last_turn + 1);
         (turns[last_turn].reply, turns[last_turn].played) = (None, None);
-        self.session = start_session(self.settings, &self.record)?;
+        self.session = start_session(self.plan, &self.record)?;
         for reply in self.record.turns.iter().flat_map(|turn| &turn.reply) {
             self.session.apply(reply).map_err(anyhow::Error::msg)?;
         }
@@ -177,11 +174,7 @@ impl<'a> Table<'a> {
     }
 }
 
-fn start_session(settings: &Settings, record: &GameRecord) -> anyhow::Result<Session> {
-    let session = Session::start(
-        settings.kind()?,
-        &settings.setup(record.seed),
-        &record.opening,
-    );
+fn start_session(plan: &Plan, record: &Record) -> anyhow::Result<Session> {
+    let session = Session::start(plan.kind()?, &plan.setup(record.seed), &record.opening);
     session.map_err(|why| anyhow!("a bad opening: {why}"))
 }

@@ -28,10 +28,10 @@ impl Watch {
                 .warn_once("seed", || foreign_seed_text(plan, &found));
         }
         let cause = || {
-            let why = printable(record.void().unwrap_or_default());
-            format!("in game {}, {why}", record.number())
+            let why = printable(record.void.as_deref().unwrap_or_default());
+            format!("in game {}, {why}", record.number)
         };
-        if record.void().is_some() {
+        if record.void.is_some() {
             self.meter.warn_once("void", cause);
         }
         self.voids.note(record).with_context(cause)

@@ -111,7 +111,10 @@ impl Shared<'_> {
     ) -> anyhow::Result<()> {
         self.watch.note(&table.plan, record)?;
         self.check_forfeits(table, record, sides)?;
-        self.played.entry(step).or_default().push(Leg::of(record));
+        self.played
+            .entry(step)
+            .or_default()
+            .push(Leg::of(&table.plan, record));
         while let Some(step) = self.next_whole_step() {
             if let Some(file) = &mut self.file {
                 // After a failed write the file may end in half a line, so nothing may follow it.
@@ -152,15 +155,15 @@ impl Shared<'_> {
         record: &Record,
         sides: &[Vec<f64>; 2],
     ) -> anyhow::Result<()> {
-        self.forfeited.push_front(!record.faults().is_empty());
+        self.forfeited.push_front(!record.faults.is_empty());
         self.forfeited.truncate(WINDOW);
-        let Some(forfeit) = record.faults().first() else {
+        let Some(forfeit) = record.faults.first() else {
             return Ok(());
         };
-        let side = record.players()[forfeit.seat];
+        let side = record.players[forfeit.seat];
         let cause = format!(
             "in game {}, {}\n  {} had {}{}",
-            record.number(),
+            record.number,
             record.verdict(&table.plan),
             SIDES[side],
             self.course.design.listed(&sides[side]),

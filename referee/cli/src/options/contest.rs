@@ -29,7 +29,8 @@ pub(crate) struct ContestOptions {
     pub seed: Option<Seed>,
 
     #[command(flatten)]
-    pub outside: OutsideOptions,
+    #[serde(rename = "outside")]
+    pub external: ExternalOptions,
 
     #[command(flatten)]
     pub game: GameOptions,
@@ -38,7 +39,7 @@ pub(crate) struct ContestOptions {
 #[derive(clap::Args, Clone, Default, Serialize, Deserialize)]
 #[command(next_help_heading = "An external referee")]
 #[serde(default)]
-pub(crate) struct OutsideOptions {
+pub(crate) struct ExternalOptions {
     /// A referee made for cg-brutaltester, in place of GAME; {seed} and {log} in it are filled in
     #[arg(long, value_name = "CMD")]
     pub external: Option<String>,
@@ -86,7 +87,7 @@ impl ContestOptions {
         &self,
         words: &'a [String],
     ) -> anyhow::Result<(Option<&'static GameKind>, &'a [String])> {
-        if self.outside.external.is_some() {
+        if self.external.external.is_some() {
             return Ok((None, words));
         }
         let no_game = || bad_input!("name a game, or give --external");
@@ -102,10 +103,10 @@ impl ContestOptions {
         typed: &[String],
         seed: Seed,
     ) -> anyhow::Result<Arena> {
-        let contest = self.outside.contest()?;
-        let external = self.outside.referee()?;
+        let contest = self.external.contest()?;
+        let external = self.external.referee()?;
         let mut arena = self.game.arena(kind, contest, typed, seed)?;
-        arena.plan.external.clone_from(&self.outside.external);
+        arena.plan.external.clone_from(&self.external.external);
         arena.external = external;
         Ok(arena)
     }
@@ -126,7 +127,7 @@ impl ContestOptions {
     }
 }
 
-impl OutsideOptions {
+impl ExternalOptions {
     fn contest(&self) -> anyhow::Result<Contest> {
         let contest = Contest {
             seats: self.seats.map_or(2, usize::from),

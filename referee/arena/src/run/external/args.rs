@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::running::{Running, Stop};
 use super::{ExternalReferee, LOG_PLACEHOLDER, SEED_PLACEHOLDER};
-use plyground_journal::{Contest, Forfeit, OutsideRecord};
+use plyground_journal::{Contest, Forfeit, Record, Score};
 use plyground_players::Seated;
 use plyground_process::fault::{Fault, FaultKind};
 
@@ -12,9 +12,9 @@ pub(super) fn play(
     referee: &ExternalReferee,
     contest: &Contest,
     seats: &[Seated],
-    mut record: OutsideRecord,
+    mut record: Record,
     cancel: &AtomicBool,
-) -> anyhow::Result<Option<OutsideRecord>> {
+) -> anyhow::Result<Option<Record>> {
     add_arguments(referee, seats, &mut record)?;
     let mut running = Running::start(&record.command, referee.limit, cancel)?;
     running.dialogue.close_input();
@@ -39,11 +39,11 @@ pub(super) fn play(
 fn add_arguments(
     referee: &ExternalReferee,
     seats: &[Seated],
-    record: &mut OutsideRecord,
+    record: &mut Record,
 ) -> anyhow::Result<()> {
     let command = &mut record.command;
     for (seat, seated) in seats.iter().enumerate() {
-        command.extend([format!("-p{}", seat + 1), seated.outside_command()?]);
+        command.extend([format!("-p{}", seat + 1), seated.external_command()?]);
     }
     if let Some(seed) = record
         .referee_seed
@@ -62,7 +62,7 @@ fn add_arguments(
 }
 
 /// Reads all that the referee prints, and keeps what follows the scores.
-fn listen(running: &mut Running, scores: &mut Vec<i64>, seats: usize) -> Stop {
+fn listen(running: &mut Running, scores: &mut Vec<Score>, seats: usize) -> Stop {
     loop {
         let line = match running.next_line() {
             Ok(line) => line,
@@ -79,21 +79,27 @@ fn listen(running: &mut Running, scores: &mut Vec<i64>, seats: usize) -> Stop {
 }
 
 /// Takes the whole numbers that begin a line, as cg-brutaltester does, and gives the rest.
-fn take_scores<'a>(line: &'a str, scores: &mut Vec<i64>, seats: usize) -> &'a str {
+fn take_scores<'a>(line: &'a str, scores: &mut Vec<Score>, seats: usize) -> &'a str {
     let mut rest = line.trim();
     while scores.len() < seats {
         let (word, after) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
         let Ok(score) = word.parse() else { break };
-        scores.push(score);
+        scores.push(Score::Whole(score));
         rest = after.trim_start();
     }
     rest
 }
 
-fn score(record: &mut OutsideRecord, contest: &Contest, scores: Vec<i64>) {
-    let order = scores.iter().map(|&score| contest.order(score, score < 0));
+fn score(record: &mut Record, contest: &Contest, scores: Vec<Score>) {
+    let order = scores
+        .iter()
+        .map(|&score| contest.order(score, score < Score::ZERO));
     record.rank_by(&order.collect::<Vec<_>>());
-    for (seat, score) in scores.iter().enumerate().filter(|(_, &score)| score < 0) {
+    for (seat, score) in scores
+        .iter()
+        .enumerate()
+        .filter(|(_, &score)| score < Score::ZERO)
+    {
         let reason = format!("got a score of {score} from the external referee");
         let fault = Fault::new(FaultKind::Disqualified, reason);
         record.faults.push(Forfeit { seat, fault });

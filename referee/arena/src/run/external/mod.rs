@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use plyground_journal::{Mode, OutsideRecord, Plan};
+use plyground_journal::{Mode, Plan, Record};
 use plyground_players::Seated;
 use plyground_text::digest;
 
@@ -30,10 +30,10 @@ impl ExternalReferee {
     pub fn play(
         &self,
         plan: &Plan,
-        seats: Vec<Seated>,
-        mut record: OutsideRecord,
+        seats: &[Seated],
+        mut record: Record,
         cancel: &AtomicBool,
-    ) -> anyhow::Result<Option<OutsideRecord>> {
+    ) -> anyhow::Result<Option<Record>> {
         // Some referees read the seed into a 32-bit integer.
         let seed = record.seed.derive("external", 0).for_player(0);
         let is_given = plan.contest.mode != Mode::Stdio || self.mentions(SEED_PLACEHOLDER);
@@ -45,8 +45,8 @@ impl ExternalReferee {
         };
         record.command = self.command.iter().map(fill).collect();
         match plan.contest.mode {
-            Mode::Args => args::play(self, &plan.contest, &seats, record, cancel),
-            mode => stdio::play(self, mode, &seats, record, cancel),
+            Mode::Args => args::play(self, &plan.contest, seats, record, cancel),
+            mode => stdio::play(self, mode, seats, record, cancel),
         }
     }
 
@@ -55,10 +55,10 @@ impl ExternalReferee {
     }
 
     /// Its name tells runs apart, so that several can share a folder.
-    fn log_file(&self, plan: &Plan, record: &OutsideRecord) -> Option<String> {
+    fn log_file(&self, plan: &Plan, record: &Record) -> Option<String> {
         let run = serde_json::json!([plan.seed, plan.external, plan.players, plan.contest]);
         let run = digest(run.to_string().as_bytes());
-        let name = format!("{}-game-{}.log", &run[..8], record.game);
+        let name = format!("{}-game-{}.log", &run[..8], record.number);
         Some(self.logs.as_ref()?.join(name).display().to_string())
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use plyground_journal::OutsideRecord;
+use plyground_journal::Record;
 use plyground_process::{describe_exit, Dialogue, Heard};
 use plyground_text::{error_line, tail};
 
@@ -104,7 +104,7 @@ impl<'a> Running<'a> {
 
     /// Ends the process, and stores its data and the end of its stderr, which is given back
     /// at greater length. A `failure` voids the game.
-    pub fn finish(mut self, record: &mut OutsideRecord, failure: Option<String>) -> String {
+    pub fn finish(mut self, record: &mut Record, failure: Option<String>) -> String {
         let stderr = self.dialogue.take_stderr();
         record.void = failure.map(|why| {
             let on_stderr = error_line(&stderr).map(|it| format!("; its stderr has: {it}"));

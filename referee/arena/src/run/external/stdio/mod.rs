@@ -11,7 +11,7 @@ use super::running::{Running, Stop};
 use super::{ExternalReferee, LOG_PLACEHOLDER};
 use bots::Bots;
 use plyground_games::Seat;
-use plyground_journal::{Forfeit, Mode, OutsideRecord};
+use plyground_journal::{Forfeit, Mode, Record};
 use plyground_players::Seated;
 use plyground_process::fault::{Fault, FaultKind};
 use protocol::Request;
@@ -39,9 +39,9 @@ pub(super) fn play(
     referee: &ExternalReferee,
     mode: Mode,
     seated: &[Seated],
-    mut record: OutsideRecord,
+    mut record: Record,
     cancel: &AtomicBool,
-) -> anyhow::Result<Option<OutsideRecord>> {
+) -> anyhow::Result<Option<Record>> {
     let keeps_own_log = referee.mentions(LOG_PLACEHOLDER);
     let mut table = Table {
         seats: seated.len(),
@@ -118,7 +118,7 @@ impl Table<'_> {
 
     fn finish(
         mut self,
-        record: &mut OutsideRecord,
+        record: &mut Record,
         groups: Result<Vec<usize>, String>,
     ) -> anyhow::Result<()> {
         let stderr = self.referee.finish(record, groups.as_ref().err().cloned());

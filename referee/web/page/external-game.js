@@ -1,4 +1,4 @@
-// A game under an outside referee. It has no board, so the screen holds all that was said of it.
+// A game under an external referee. It has no board, so the screen holds all that was said of it.
 
 /** @import {Child} from "./dom.js" */
 import { button, html } from "./dom.js";
@@ -12,10 +12,10 @@ import { plain } from "./words.js";
  *   seats: string[], scores: number[] | null, ranks: number[], bot_stderr: string[],
  *   stderr: string, log: string | null, log_text: string | null,
  *   command: string | null, play_again: string,
- * }} OutsideGame
+ * }} ExternalGame
  */
 
-/** @type {(game: OutsideGame) => HTMLElement} */
+/** @type {(game: ExternalGame) => HTMLElement} */
 function result({ seats, scores, ranks, seed, verdict }) {
   const rows = seats.map((name, seat) => [
     name,
@@ -42,7 +42,7 @@ function command(title, line, advice) {
 /** @type {(title: string, text: string) => Child} */
 const output = (title, text) => text.trim() && section(title, logOf(title, text.trimEnd()));
 
-/** @type {(game: OutsideGame) => HTMLElement} */
+/** @type {(game: ExternalGame) => HTMLElement} */
 function log({ log: path, log_text: text }) {
   if (path === null) return section("Log", note("None was kept. The option --logs DIR keeps one."));
   const unread =
@@ -50,8 +50,8 @@ function log({ log: path, log_text: text }) {
   return section("Log", note(path), text === null ? note(unread) : logOf("Log", text || "(empty)"));
 }
 
-/** @type {(game: OutsideGame, head: {title: string, back: HTMLElement}) => HTMLElement} */
-export const outsideGame = (game, head) =>
+/** @type {(game: ExternalGame, head: {title: string, back: HTMLElement}) => HTMLElement} */
+export const externalGame = (game, head) =>
   sheet(
     head,
     result(game),

@@ -1,4 +1,4 @@
-// Games under an outside referee.
+// Games under an external referee.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -6,7 +6,7 @@ import { look } from "./look.mjs";
 import { fileHere, startRig } from "./rig.mjs";
 
 const rig = await startRig();
-const REFEREE = `'${process.execPath}' '${fileHere("outside-referee.mjs")}'`;
+const REFEREE = `'${process.execPath}' '${fileHere("external-referee.mjs")}'`;
 const PLAYERS = [`new=${process.execPath} -v`, `old=${process.execPath}`];
 const SEATS = [1, 3];
 
@@ -34,7 +34,7 @@ for (const [place, seats] of SEATS.entries()) {
         .split("\n");
       const stored = lines.map(JSON.parse).find(({ game }) => game === 1);
       await page.getByText(seats === 1 ? "Seeds on which they differ most" : "By seat").waitFor();
-      await look(page, `outside-journal-${seats}`);
+      await look(page, `external-journal-${seats}`);
       await page.locator(".pairing").first().click();
       await page.getByText(`Seed ${stored.referee_seed}`, { exact: true }).waitFor();
       const scores = await region(page, "Scores").locator("td:last-child").allTextContents();
@@ -49,7 +49,7 @@ for (const [place, seats] of SEATS.entries()) {
       assert.ok(
         rig.run("replay", `seats-${seats}`, "--game=1").includes(`Play it again: ${again}\n`),
       );
-      await look(page, `outside-game-${seats}`);
+      await look(page, `external-game-${seats}`);
     },
   );
 }

@@ -6,8 +6,7 @@ use std::path::Path;
 use clap::ValueEnum;
 use serde_json::{json, Value};
 
-use plyground_journal::settings::{Entrant, Format};
-use plyground_journal::{Mode, OutsideRecord, Plan};
+use plyground_journal::{Entrant, Format, Mode, Plan, Record};
 use plyground_text::{printable, printable_lines, tail};
 
 /// The end of a log that is read. The SDK's logs have a few megabytes.
@@ -23,7 +22,7 @@ struct Evidence {
 }
 
 impl Evidence {
-    fn gather(record: &OutsideRecord, read_log: bool) -> Evidence {
+    fn gather(record: &Record, read_log: bool) -> Evidence {
         let log = record.log.as_deref().filter(|_| read_log).map(|path| {
             read_end(Path::new(path)).unwrap_or_else(|error| format!("cannot be read: {error}"))
         });
@@ -68,7 +67,7 @@ fn end_of(text: &str) -> String {
 }
 
 /// For the page. `read_log` has to be false for a journal from elsewhere, which could name any file.
-pub fn outside_json(plan: &Plan, record: &OutsideRecord, read_log: bool) -> Value {
+pub fn external_json(plan: &Plan, record: &Record, read_log: bool) -> Value {
     let evidence = Evidence::gather(record, read_log);
     let labels = record.players.iter().map(|&it| &plan.players[it].label);
     json!({
@@ -88,7 +87,7 @@ pub fn outside_json(plan: &Plan, record: &OutsideRecord, read_log: bool) -> Valu
 }
 
 /// The same for a terminal, without the verdict.
-pub(super) fn text(plan: &Plan, record: &OutsideRecord) -> String {
+pub(super) fn text(plan: &Plan, record: &Record) -> String {
     let evidence = Evidence::gather(record, true);
     let mut lines = Vec::new();
     let mut field = |name: &str, value: Option<String>| {
@@ -137,7 +136,7 @@ fn shell_line(words: &[String]) -> String {
 }
 
 /// The command that plays just this game of the run, from the folder in which the run began.
-fn play_again(plan: &Plan, record: &OutsideRecord) -> String {
+fn play_again(plan: &Plan, record: &Record) -> String {
     let command = if plan.format == Format::Match {
         "match"
     } else {
@@ -175,7 +174,7 @@ fn as_typed(player: &Entrant) -> String {
     }
 }
 
-fn options(plan: &Plan, record: &OutsideRecord) -> Vec<(&'static str, String)> {
+fn options(plan: &Plan, record: &Record) -> Vec<(&'static str, String)> {
     let mut options = vec![("--seats", plan.contest.seats.to_string())];
     if let Some(mode) = plan
         .contest
@@ -201,6 +200,6 @@ fn options(plan: &Plan, record: &OutsideRecord) -> Vec<(&'static str, String)> {
         .map(|log| Path::new(log).with_file_name("again"));
     options.extend(logs.map(|folder| ("--logs", folder.display().to_string())));
     options.push(("--seed", plan.seed.to_string()));
-    options.push(("--only-game", record.game.to_string()));
+    options.push(("--only-game", record.number.to_string()));
     options
 }

@@ -1,4 +1,4 @@
-// An outside referee for any number of seats. A seat scores by the length of its command, and by
+// An external referee for any number of seats. A seat scores by the length of its command, and by
 // the seed. It writes to stderr, to the log that `-l` names, and a line of data.
 
 import { writeFileSync, writeSync } from "node:fs";
