@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use plyground_process::fault::FaultKind;
-use plyground_process::{BotProcess, Dialogue, Heard, Launch, NoAnswer, Surroundings};
+use plyground_process::{BotProcess, Dialogue, Heard, Launch, NoAnswer};
 
 use crate::lab::{Lab, MOCK};
 
@@ -15,10 +15,7 @@ fn launch(script: &str, limit_ms: u32) -> Launch {
         command: vec![MOCK.into(), script.into()],
         first_move_ms: limit_ms,
         move_ms: limit_ms,
-        grace_ms: 0,
-        memory_mb: 0,
-        seed: 0,
-        cancel: Default::default(),
+        ..Launch::default()
     }
 }
 
@@ -88,12 +85,12 @@ fn input_that_overfills_the_pipe_does_not_block_the_referee() {
 fn a_bot_runs_in_the_folder_and_with_the_variables_that_it_is_given() {
     let lab = Lab::new();
     lab.write("my bot/weights.txt", "42");
-    let surroundings = Surroundings {
+    let launch = Launch {
         folder: Some(lab.path("my bot")),
         env: vec![("K".into(), "1".into()), ("K".into(), "a \"b\"".into())],
+        ..launch("load weights.txt; say $text $K $BOT_SEED; hang", PATIENT_MS)
     };
-    let launch = launch("load weights.txt; say $text $K $BOT_SEED; hang", PATIENT_MS);
-    let mut bot = BotProcess::spawn_in(launch, &surroundings).unwrap();
+    let mut bot = BotProcess::spawn(launch).unwrap();
     assert_eq!(reply(&mut bot), "42 a \"b\" 0");
 }
 

@@ -36,7 +36,7 @@ use files::Files;
 use habits::Habits;
 use kept::{Kept, Watch};
 use plyground_games::GameKind;
-use plyground_process::{BotProcess, Launch, Surroundings, CONTEST_MEMORY_MB};
+use plyground_process::{BotProcess, Launch, CONTEST_MEMORY_MB};
 use plyground_text::bad_input;
 use start::Start;
 
@@ -67,11 +67,12 @@ pub struct Seated {
 impl Seated {
     pub fn spawn(&self) -> anyhow::Result<BotProcess> {
         let Start { words, env, folder } = self.player.start(self.launch.seed)?;
-        let launch = Launch {
+        BotProcess::spawn(Launch {
             command: words,
+            folder,
+            env,
             ..self.launch.clone()
-        };
-        BotProcess::spawn_in(launch, &Surroundings { folder, env })
+        })
     }
 
     /// The command for an external referee, which splits it at spaces.

@@ -10,7 +10,7 @@ use super::clock::TurnClock;
 use super::fault::{Fault, FaultKind};
 use super::pinning::{self, BotKey};
 use super::sys::{self, describe_exit, Sink};
-use super::{stopping, Launch, Surroundings};
+use super::{stopping, Launch};
 use plyground_text::quoted;
 
 /// The contest's limit on a reply.
@@ -86,23 +86,17 @@ pub struct BotProcess {
 
 impl BotProcess {
     /// Starts a bot. Its clock does not run until `ask`.
-    pub fn spawn(launch: Launch) -> anyhow::Result<BotProcess> {
-        BotProcess::spawn_in(launch, &Surroundings::default())
-    }
-
-    /// `spawn`, in another folder or with more variables.
-    pub fn spawn_in(launch: Launch, surroundings: &Surroundings) -> anyhow::Result<BotProcess> {
+    pub fn spawn(mut launch: Launch) -> anyhow::Result<BotProcess> {
         let told = [
             ("BOT_FIRST_MOVE_MS", launch.first_move_ms),
             ("BOT_MOVE_MS", launch.move_ms),
             ("BOT_SEED", launch.seed),
         ];
-        let mut surroundings = surroundings.clone();
         let told = told.map(|(name, value)| (name.into(), value.to_string()));
-        surroundings.env.splice(..0, told);
+        launch.env.splice(..0, told);
         let key = BotKey::of(&launch);
         pinning::prepare_for(Some(key));
-        let (child, stdin) = Child::spawn(&launch.command, &surroundings, Output::AtOnce)?;
+        let (child, stdin) = Child::spawn(&launch, Output::AtOnce)?;
         Ok(BotProcess {
             child,
             stdin,

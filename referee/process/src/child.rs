@@ -7,7 +7,7 @@ use anyhow::Context;
 
 use super::source::Source;
 use super::sys::{self, Group, Request, Sink};
-use super::Surroundings;
+use super::Launch;
 use plyground_text::bad_input;
 
 /// The end of stderr that is kept. A stack trace can put 40 KB of frames after its error.
@@ -30,21 +30,17 @@ pub(super) enum Output {
 }
 
 impl Child {
-    /// Starts `words`, a program and its arguments. The sink is its stdin.
-    pub fn spawn(
-        words: &[String],
-        surroundings: &Surroundings,
-        output: Output,
-    ) -> anyhow::Result<(Child, Sink)> {
-        let (name, arguments) = words.split_first().context("an empty command")?;
+    /// The sink is its stdin.
+    pub fn spawn(launch: &Launch, output: Output) -> anyhow::Result<(Child, Sink)> {
+        let (name, arguments) = launch.command.split_first().context("an empty command")?;
         let unbuffered = output != Output::AtTheEnd;
         let python = unbuffered.then_some(("PYTHONUNBUFFERED", "1"));
-        let added = surroundings.env.iter();
+        let added = launch.env.iter();
         let added = added.map(|(name, value)| (name.as_str(), value.as_str()));
         let request = Request {
-            program: &locate(name, surroundings),
+            program: &locate(name, launch),
             arguments,
-            folder: surroundings.folder.as_deref(),
+            folder: launch.folder.as_deref(),
             env: python.into_iter().chain(added).collect(),
             unbuffered,
             starts_bots: output == Output::WithItsBots,
@@ -67,9 +63,9 @@ impl Drop for Child {
 }
 
 /// The program's path, in a form that names the same file from the child's folder.
-fn locate(program: &str, surroundings: &Surroundings) -> PathBuf {
+fn locate(program: &str, launch: &Launch) -> PathBuf {
     let path = Path::new(program);
-    let moved = surroundings.folder.is_some() && path.components().count() > 1;
+    let moved = launch.folder.is_some() && path.components().count() > 1;
     let absolute = moved.then(|| std::path::absolute(path).ok()).flatten();
     absolute.unwrap_or_else(|| path.into())
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::child::{Child, Output, STDERR_TAIL};
 use super::sys::{self, Sink};
-use super::{pinning, stopping, Surroundings};
+use super::{pinning, stopping, Launch};
 
 const LONGEST_LINE: usize = 1024 * 1024;
 /// How often the child is checked for its exit, and the run for cancellation.
@@ -46,7 +46,7 @@ impl Dialogue {
     /// Starts a program and its arguments. It need not flush, nor need the bots that it starts.
     pub fn spawn(command: &[String]) -> anyhow::Result<Dialogue> {
         pinning::prepare_for(None);
-        let (child, stdin) = Child::spawn(command, &Surroundings::default(), Output::WithItsBots)?;
+        let (child, stdin) = Child::spawn(&Launch::of(command), Output::WithItsBots)?;
         Ok(Dialogue {
             child,
             stdin: Some(stdin),

@@ -1,4 +1,4 @@
-//! What a bot is started with.
+//! What a child process is started with.
 
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
@@ -7,11 +7,15 @@ use std::sync::Arc;
 /// The contest's memory limit.
 pub const CONTEST_MEMORY_MB: u32 = 768;
 
-/// How to start a bot.
-#[derive(Clone, Debug)]
+/// How to start a child. Only a bot has the limits and the seed.
+#[derive(Clone, Debug, Default)]
 pub struct Launch {
     /// The program and its arguments.
     pub command: Vec<String>,
+    /// Its working folder. The program's path still counts from the referee's; arguments do not.
+    pub folder: Option<PathBuf>,
+    /// Variables that are added to its environment. A later one replaces an earlier one.
+    pub env: Vec<(String, String)>,
     /// The limit for its first turn, which it finds in `BOT_FIRST_MOVE_MS`.
     pub first_move_ms: u32,
     /// The limit for later turns, which it finds in `BOT_MOVE_MS`.
@@ -26,11 +30,12 @@ pub struct Launch {
     pub cancel: Arc<AtomicBool>,
 }
 
-/// Where a process runs. The default is the referee's own folder and environment.
-#[derive(Clone, Debug, Default)]
-pub struct Surroundings {
-    /// Its working folder. The program's path still counts from the referee's; arguments do not.
-    pub folder: Option<PathBuf>,
-    /// Variables that are added to its environment. A later one replaces an earlier one.
-    pub env: Vec<(String, String)>,
+impl Launch {
+    /// A command that runs in the referee's own folder and environment.
+    pub fn of(command: &[String]) -> Launch {
+        Launch {
+            command: command.into(),
+            ..Launch::default()
+        }
+    }
 }

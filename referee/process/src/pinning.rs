@@ -95,15 +95,8 @@ mod tests {
     use super::*;
 
     fn key(command: &str) -> BotKey {
-        BotKey::of(&Launch {
-            command: command.split(' ').map(String::from).collect(),
-            first_move_ms: 1,
-            move_ms: 1,
-            grace_ms: 0,
-            memory_mb: 0,
-            seed: 0,
-            cancel: Default::default(),
-        })
+        let words: Vec<_> = command.split(' ').map(String::from).collect();
+        BotKey::of(&Launch::of(&words))
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::child::{Child, Output, STDERR_TAIL};
-use super::{sys, Surroundings};
+use super::{sys, Launch};
 
 /// The end of stdout that is kept.
 const STDOUT_TAIL: usize = 1024 * 1024;
@@ -31,7 +31,7 @@ pub fn run_to_end(
     limit: Duration,
     cancel: &AtomicBool,
 ) -> anyhow::Result<Finished> {
-    let (mut child, _) = Child::spawn(command, &Surroundings::default(), Output::AtTheEnd)?;
+    let (mut child, _) = Child::spawn(&Launch::of(command), Output::AtTheEnd)?;
     let began = Instant::now();
     let ending = loop {
         let closed = child.stdout.closed && child.stderr.closed;

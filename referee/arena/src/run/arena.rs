@@ -87,13 +87,13 @@ impl Arena {
     fn seat(&self, player: usize, seed: u32) -> Seated {
         let entrant = &self.plan.players[player];
         let launch = Launch {
-            command: Vec::new(),
             first_move_ms: entrant.first_move_ms.unwrap_or_default(),
             move_ms: entrant.move_ms.unwrap_or_default(),
             grace_ms: self.plan.grace_ms,
             memory_mb: self.plan.memory_mb,
             seed,
             cancel: Arc::clone(&self.cancel),
+            ..Launch::default()
         };
         let player = self.players[player].clone();
         Seated { player, launch }

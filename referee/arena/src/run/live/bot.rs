@@ -80,13 +80,13 @@ impl Bot {
         let seed = setup.seed.for_player(seat as u64);
         let move_ms = clock.move_ms.unwrap_or(kind.move_ms);
         let launch = Launch {
-            command: Vec::new(),
             first_move_ms: kind.first_move_ms.max(move_ms),
             move_ms,
             grace_ms: GRACE_MS,
             memory_mb: CONTEST_MEMORY_MB,
             seed,
             cancel: Arc::clone(&clock.cancel),
+            ..Launch::default()
         };
         Bot {
             kind,
