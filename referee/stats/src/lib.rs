@@ -1,19 +1,20 @@
 //! The arithmetic of results. Counts always run from the worst result to the best:
 //! five for pairs, three for games, and more for the rounds of a larger table.
+//!
+//! It uses no other crate of the project, and does no input or output.
 
+mod chains;
 mod chips;
 mod elo;
+mod fit;
 mod ladder;
-mod matrix;
-mod ratings;
 mod sample;
 mod sprt;
 mod times;
 
 pub use chips::ChipTally;
 pub use elo::Estimate;
-pub use ladder::{Encounter, Ladder, Rating};
-pub use ratings::{fit_ratings, Meeting, Ratings};
+pub use ladder::{Encounter, Ladder, Rating, Ratings};
 pub use sample::Sample;
 pub use sprt::{Decision, Model, Sprt};
 pub use times::Times;

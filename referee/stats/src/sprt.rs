@@ -18,7 +18,7 @@ const MOST_REFITS: usize = 200;
 const SETTLED: f64 = 1e-13;
 
 /// What the bounds of a test measure.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Model {
     /// Ordinary Elo, a function of the mean score.
@@ -34,6 +34,16 @@ impl Model {
             Model::Logistic => 1000.0,
             Model::Normalized => 200.0,
         }
+    }
+}
+
+impl std::str::FromStr for Model {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Model, Self::Err> {
+        let mut models = [Model::Logistic, Model::Normalized].into_iter();
+        let found = models.find(|model| model.to_string() == name);
+        found.ok_or("expected logistic or normalized")
     }
 }
 

@@ -144,5 +144,5 @@ fn readings(results: &Results) -> Vec<Reading> {
         return Vec::from_iter(estimates.map(|it| Some((it.elo?, it.error))));
     }
     let ratings = results.ratings().into_iter().flat_map(|it| it.players);
-    Vec::from_iter(ratings.map(Some))
+    Vec::from_iter(ratings.map(|it| Some((it.elo, it.error))))
 }

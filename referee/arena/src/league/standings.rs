@@ -62,7 +62,7 @@ impl Standings {
             elo: ratings[version].map(|rating| rating.elo),
             elo_error: ratings[version]
                 .filter(|_| has_errors)
-                .map(|rating| widening * rating.error),
+                .and_then(|rating| Some(widening * rating.error?)),
             ..Standing::unrated(state, &tally, version, &order)
         };
         let void = state.offsets.len() as u64 - state.scored_games();

@@ -54,7 +54,7 @@ impl Tally {
                 results.for_each(|result| head.results[result] += 1);
             }
         }
-        self.ladder.add(&round);
+        self.ladder.add(&round, 1);
         legs.iter().for_each(|leg| self.note_losers(leg, legs));
     }
 

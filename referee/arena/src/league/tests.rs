@@ -97,7 +97,7 @@ impl Simulation {
     /// The games in all until the last version's interval is within 30 Elo.
     fn games_to_place(&mut self, mut go_on: impl FnMut(&mut Simulation)) -> u64 {
         let before = self.state.scored_games();
-        while self.ratings()[self.elos.len() - 1].is_none_or(|it| it.error > 30.0) {
+        while self.ratings()[self.elos.len() - 1].is_none_or(|it| it.error > Some(30.0)) {
             go_on(self);
         }
         self.state.scored_games() - before
@@ -125,7 +125,7 @@ fn cover(seats: usize, rounds: usize, leagues: u64) -> f64 {
         let mut league = Simulation::new(seats, seed, elos);
         league.run(rounds);
         let each = league.ratings().into_iter().flatten().zip(elos);
-        each.filter(|(it, elo)| (it.elo - elo).abs() < it.error)
+        each.filter(|(it, elo)| (it.elo - elo).abs() < it.error.unwrap())
             .count()
     };
     (0..leagues).map(covered).sum::<usize>() as f64 / (6 * leagues) as f64
@@ -151,7 +151,7 @@ fn a_version_that_always_loses_does_not_take_all_the_games() {
     league.run(1000);
     let games: Vec<_> = league.state.versions.iter().map(|it| it.games).collect();
     assert!(games[5] < 2 * games[0], "{games:?}");
-    assert!(league.ratings()[0].unwrap().error < 40.0);
+    assert!(league.ratings()[0].unwrap().error.unwrap() < 40.0);
 }
 
 #[test]

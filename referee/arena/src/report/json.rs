@@ -91,7 +91,7 @@ fn tournament(results: &Results) -> Value {
         json!({
             "player": plan.players[player].label, "wins": wins, "draws": draws, "losses": losses,
             "score": standings.points(player).share(), "against": against.collect::<Vec<_>>(),
-            "elo": rating.map(|(elo, _)| elo), "elo_error": rating.and_then(|(_, error)| error),
+            "elo": rating.map(|it| it.elo), "elo_error": rating.and_then(|it| it.error),
         })
     };
     json!({

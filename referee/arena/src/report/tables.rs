@@ -77,7 +77,7 @@ pub(super) fn players(results: &Results) -> String {
 /// Ratings, best first, and each row's score against each column.
 pub(super) fn cross(results: &Results, ratings: Option<&Ratings>) -> String {
     let rating = |player: usize| ratings.map(|ratings| ratings.players[player]);
-    let elo = |player: usize| rating(player).map(|(elo, _)| elo);
+    let elo = |player: usize| rating(player).map(|it| it.elo);
     let mut order: Vec<usize> = (0..results.players.len()).collect();
     order.sort_by(|&a, &b| elo(b).unwrap_or(0.0).total_cmp(&elo(a).unwrap_or(0.0)));
     let mut header = vec![String::new(), "Elo".into(), "+/-".into()];
@@ -87,7 +87,7 @@ pub(super) fn cross(results: &Results, ratings: Option<&Ratings>) -> String {
         let mut row = vec![
             format!("{} {}", rank + 1, label(&results.plan, player)),
             figure(elo(player), 1),
-            figure(rating(player).and_then(|(_, error)| error), 1),
+            figure(rating(player).and_then(|it| it.error), 1),
         ];
         let score = |&opponent| match results.standings.versus(player, opponent) {
             Points { comparisons: 0, .. } => ".".into(),

@@ -1,6 +1,6 @@
 //! The totals of one pairing, from its first player's side.
 
-use plyground_stats::{ChipTally, Decision, Estimate, Meeting, Sample, Sprt};
+use plyground_stats::{ChipTally, Decision, Encounter, Estimate, Ladder, Sample, Sprt};
 
 use super::repeats::Variety;
 use super::round::{head_to_head, solo_leg, Leg, Points};
@@ -148,13 +148,18 @@ impl Duel {
         )
     }
 
-    /// For the ratings, if the game has two seats.
-    pub fn meeting(&self) -> Option<Meeting> {
-        Some(Meeting {
-            players: self.players,
-            pairs: self.rounds.as_slice().try_into().ok()?,
-            singles: self.singles,
-        })
+    /// Adds its pairs, and its games that are in no pair. The game has to have two seats.
+    pub(super) fn add_to(&self, ladder: &mut Ladder) {
+        for (games, counts) in [(2, &self.rounds[..]), (1, &self.singles)] {
+            for (half_points, &times) in (0..).zip(counts) {
+                let encounter = Encounter {
+                    players: self.players,
+                    games,
+                    half_points,
+                };
+                ladder.add(&[encounter], times);
+            }
+        }
     }
 
     fn sample(&self) -> Sample<'_> {

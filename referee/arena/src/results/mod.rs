@@ -19,7 +19,7 @@ pub use journals::read_journals;
 pub use repeats::Variety;
 pub use round::{Leg, Points};
 
-use plyground_stats::{fit_ratings, Ratings};
+use plyground_stats::{Ladder, Rating, Ratings};
 
 use conduct::Incidents;
 use plyground_journal::schedule::{Schedule, Shard, Slot};
@@ -164,13 +164,15 @@ impl Results {
 
     /// `None` if the games do not connect all the players.
     pub fn ratings(&self) -> Option<Ratings> {
-        let meetings: Option<Vec<_>> = self.duels.iter().map(Duel::meeting).collect();
-        let Some(meetings) = meetings.filter(|_| self.plan.contest.seats == 2) else {
-            return self.standings.ratings();
-        };
-        let mut ratings = fit_ratings(self.players.len(), &meetings)?;
+        let mut ratings = if self.plan.contest.seats == 2 {
+            let mut ladder = Ladder::new(2);
+            self.duels.iter().for_each(|duel| duel.add_to(&mut ladder));
+            ladder.likeliest_ratings(self.players.len())
+        } else {
+            self.standings.ratings()
+        }?;
         let variety: Variety = self.duels.iter().map(Duel::variety).sum();
-        for (_, error) in &mut ratings.players {
+        for Rating { error, .. } in &mut ratings.players {
             let allowed = error.filter(|_| variety.allows_an_interval());
             *error = allowed.map(|error| error / variety.weight().sqrt());
         }

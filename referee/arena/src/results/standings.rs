@@ -52,7 +52,7 @@ impl Standings {
 
     pub(super) fn add_round(&mut self, legs: &[Leg]) {
         if let Some(ladder) = &mut self.ladder {
-            ladder.add(&encounters(&self.contest, legs));
+            ladder.add(&encounters(&self.contest, legs), 1);
         }
         if !self.contest.is_solo() {
             return;
@@ -64,14 +64,9 @@ impl Standings {
         }
     }
 
-    /// `None` with two seats, and until every player has played a whole round.
+    /// `None` with two seats, and until whole rounds connect all the players.
     pub(super) fn ratings(&self) -> Option<Ratings> {
-        let ratings = self.ladder.as_ref()?.ratings(self.games.len()).into_iter();
-        let players = ratings.map(|it| it.map(|rating| (rating.elo, Some(rating.error))));
-        Some(Ratings {
-            players: players.collect::<Option<_>>()?,
-            padded: false,
-        })
+        self.ladder.as_ref()?.ratings_of_all(self.games.len())
     }
 
     /// The points of `player` against one opponent.
