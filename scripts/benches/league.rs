@@ -14,19 +14,23 @@ use plyground_engine::random::Rng;
 use serde_json::{json, Value};
 
 const REFEREE: &str = env!("CARGO_BIN_EXE_referee");
-const VERSIONS: usize = 50;
+/// A usual league, and the largest.
+const VERSIONS: [usize; 2] = [50, 1000];
 const GAMES: usize = 100_000;
 const REPEATS: usize = 5;
 
 fn main() -> anyhow::Result<()> {
-    for seats in [2, 4, 8] {
+    for (versions, seats) in VERSIONS
+        .into_iter()
+        .flat_map(|it| [(it, 2), (it, 4), (it, 8)])
+    {
         let folder = tempfile::tempdir()?;
-        make_league(folder.path(), seats)?;
+        make_league(folder.path(), versions, seats)?;
         let show = median_ms(|| time_show(folder.path()))?;
         let page = median_ms(|| time_page(folder.path()))?;
         writeln!(
             stdout(),
-            "{GAMES} games, {VERSIONS} versions, {seats} seats: show {show:.0} ms, page {page:.0} ms"
+            "{GAMES} games, {versions} versions, {seats} seats: show {show:.0} ms, page {page:.0} ms"
         )?;
     }
     Ok(())
@@ -41,14 +45,14 @@ fn median_ms(time: impl Fn() -> anyhow::Result<f64>) -> anyhow::Result<f64> {
 }
 
 /// A real league's header, and made-up events in its format.
-fn make_league(folder: &Path, seats: usize) -> anyhow::Result<()> {
+fn make_league(folder: &Path, count: usize, seats: usize) -> anyhow::Result<()> {
     let mut new = Command::new(REFEREE);
     new.args(["league", "new"]).arg(folder);
     new.args(["--external", REFEREE, "--seats", &seats.to_string()]);
     ensure!(new.output()?.status.success(), "league new failed");
     let path = folder.join("league.jsonl");
     let mut events = std::fs::read_to_string(&path)?;
-    for name in (0..VERSIONS).map(|version| format!("v{version}")) {
+    for name in (0..count).map(|version| format!("v{version}")) {
         let player = json!({"label": name, "command": "./bot"});
         writeln!(
             events,
@@ -56,7 +60,7 @@ fn make_league(folder: &Path, seats: usize) -> anyhow::Result<()> {
             json!({"add": {"player": player, "folder": name}})
         )?;
     }
-    let (mut rng, mut versions) = (Rng::new(1), Vec::from_iter(0..VERSIONS));
+    let (mut rng, mut versions) = (Rng::new(1), Vec::from_iter(0..count));
     for round in 0..GAMES / seats {
         rng.shuffle(&mut versions);
         let table = &mut versions[..seats];
@@ -66,7 +70,11 @@ fn make_league(folder: &Path, seats: usize) -> anyhow::Result<()> {
             json!({"round": {"number": round + 1, "table": table}})
         )?;
         for leg in 1..=seats {
-            writeln!(events, "{}", game(round * seats + leg, table, &mut rng))?;
+            writeln!(
+                events,
+                "{}",
+                game(round * seats + leg, table, count, &mut rng)
+            )?;
             table.rotate_right(1);
         }
     }
@@ -74,8 +82,8 @@ fn make_league(folder: &Path, seats: usize) -> anyhow::Result<()> {
 }
 
 /// Later versions are stronger.
-fn game(number: usize, players: &[usize], rng: &mut Rng) -> Value {
-    let forms: Vec<_> = players.iter().map(|it| it + rng.below(100)).collect();
+fn game(number: usize, players: &[usize], count: usize, rng: &mut Rng) -> Value {
+    let forms: Vec<_> = players.iter().map(|it| it + rng.below(2 * count)).collect();
     let ahead = |own: &usize| forms.iter().filter(|other| *other > own).count();
     let ranks: Vec<_> = forms.iter().map(ahead).collect();
     json!({"game": {
@@ -86,7 +94,8 @@ fn game(number: usize, players: &[usize], rng: &mut Rng) -> Value {
 
 fn check(answer: &[u8]) -> anyhow::Result<()> {
     let standings: Value = serde_json::from_slice(answer)?;
-    let is_rated = standings["ratings"][VERSIONS - 1]["elo"].is_f64();
+    let ratings = standings["ratings"].as_array().context("ratings")?;
+    let is_rated = ratings.last().is_some_and(|last| last["elo"].is_f64());
     ensure!(standings["games"] == GAMES && is_rated, "{standings}");
     Ok(())
 }

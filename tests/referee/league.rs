@@ -189,6 +189,65 @@ fn it_shows_faults_and_results_head_to_head() {
 }
 
 #[test]
+fn groups_that_no_games_compare_are_ranked_apart_until_they_meet() {
+    // A rival whom both groups always beat does not compare them.
+    for baseline in [&[][..], &[("baseline", -9000)]] {
+        let lab = lab_with("", &[baseline, &[("old1", 0), ("old2", 150)]].concat());
+        lab.ok("league run arena --games 60 --jobs 1");
+        for (old, new, elo) in [("old1", "new1", 3000), ("old2", "new2", 3150)] {
+            lab.ok(&format!("league retire arena {old}"));
+            lab.ok(&format!("league add arena {new} './bot {elo}'"));
+        }
+        let ran = lab.run("league run arena --games 60 --jobs 1");
+        assert_has(&ran.stderr, "2 groups that no games compare");
+        let (first, second) = ran.stdout.split_once("Group 2").unwrap();
+        assert!(!first.contains("old") && !second.contains("new"));
+        assert_has(second, "1 old2 (retired)");
+        let group =
+            |name| lab.json(&format!("league show arena {name}"))["ratings"][0]["group"].take();
+        assert_eq!(["new1", "old2"].map(group), [1, 2]);
+
+        lab.ok("league retire arena old2 --undo");
+        let standings = lab.json("league run arena --games 20 --jobs 1");
+        assert_eq!(["new1", "old2"].map(group), [1, 1]);
+        assert_eq!(standings["ratings"][2]["player"], "old2");
+    }
+}
+
+#[test]
+fn versions_that_only_forfeit_are_benched() {
+    let lab = Lab::new();
+    lab.ok(&format!("league new arena tictactoe --seed 1 {PATIENT}"));
+    let broken = [("crashes", "exit 1"), ("babbles", "loop (turn; say what)")];
+    for (name, script) in [("a", "loop (play)"), ("b", "loop (play)")]
+        .iter()
+        .chain(&broken)
+    {
+        lab.mock(name, script);
+        lab.ok(&format!("league add arena {name} ./{name}"));
+    }
+    let standings = lab.json("league run arena --games 40 --jobs 1");
+    assert_eq!(standings["games"], 40);
+    assert_eq!(
+        column(&standings, "benched"),
+        json!([false, false, true, true])
+    );
+    assert_has(&standings["warnings"].to_string(), "crashes forfeited");
+    let before = games_of(&lab, "crashes");
+    assert!(before.max(games_of(&lab, "babbles")) <= 12, "{standings}");
+
+    lab.ok("league retire arena b");
+    lab.refuses("league run arena --games 40", "not retired or benched");
+    lab.ok("league retire arena crashes --undo");
+    let ran = lab.run("league run arena --games 40 --jobs 1");
+    assert_eq!(
+        (ran.status, games_of(&lab, "crashes")),
+        (Some(0), before + 6)
+    );
+    assert_has(&ran.stderr, "this run ends early");
+}
+
+#[test]
 fn repeated_games_make_no_rating_surer() {
     let lab = Lab::new();
     lab.mock("top", "answer '0 0' '0 1' '0 2'");

@@ -13,7 +13,7 @@ import { gameList, storedGame } from "./stored-game.js";
 import { counted, percent, plain, withError } from "./words.js";
 
 /** @typedef {Tally & {player: string, score: number | null}} Versus */
-/** @typedef {Rating & {command: string, retired: boolean, games: number, score: number | null, faults: number, fault_kinds: Record<string, number>, versus: Versus[]}} Standing */
+/** @typedef {Rating & {command: string, retired: boolean, benched: boolean, group: number | null, games: number, score: number | null, faults: number, fault_kinds: Record<string, number>, versus: Versus[]}} Standing */
 /** @typedef {{name: string, game: string | null, seats: number, games: number, ratings: Standing[], warnings: string[]}} League */
 /** @typedef {{name: string, standing: Standing, players: string[], losses: number, pages: number, games: Entry[]}} Losses */
 
@@ -22,6 +22,9 @@ const MOST_CROSSED = 12;
 
 /** @type {(share: number | null) => string} */
 const score = (share) => (share === null ? "–" : percent(share));
+
+/** @type {(standing: Standing) => string} */
+const status = ({ retired, benched }) => (retired ? "retired" : benched ? "benched" : "");
 
 /** @type {(id: string, player: string) => HTMLElement} */
 const versionLink = (id, player) => html("a", { href: addressOf(["leagues", id, player]) }, player);
@@ -53,8 +56,14 @@ function tables(id, { ratings, seats }) {
     Faults: ({ faults }) => html("span", { class: faults > 0 && "bad" }, plain(faults)),
   };
   /** @type {(standing: Standing) => Child} */
-  const name = ({ player, retired }) =>
-    html("span", {}, versionLink(id, player), retired && html("i", { class: "faint" }, " retired"));
+  const name = (it) =>
+    html("span", {}, versionLink(id, it.player), html("i", { class: "faint" }, ` ${status(it)}`));
+  const last = Math.max(1, ...ratings.map((it) => it.group ?? 1));
+  const ladders = Array.from({ length: last }, (_, place) => {
+    const members = ratings.filter((it) => (it.group ?? last) === place + 1);
+    const title = last > 1 ? `Ladder of group ${place + 1}` : "Ladder";
+    return section(title, ratingsTable(members, columns, name));
+  });
   const best = ratings.slice(0, MOST_CROSSED).map(({ player }) => player);
   /** @type {(row: number, column: number) => Tally | number | null} */
   function versus(row, column) {
@@ -63,10 +72,7 @@ function tables(id, { ratings, seats }) {
     return met && seats > 2 ? met.score : met;
   }
   const among = best.length < ratings.length ? `, among the best ${best.length}` : "";
-  return [
-    section("Ladder", ratingsTable(ratings, columns, name)),
-    section(`Head to head${among}`, crossTable(best, versus)),
-  ];
+  return [...ladders, section(`Head to head${among}`, crossTable(best, versus))];
 }
 
 /** @type {(visit: Visit, id: string) => Promise<HTMLElement>} */
@@ -84,10 +90,10 @@ async function ladder({ signal }, id) {
 
 /** @type {(standing: Standing) => HTMLElement} */
 function versionHeadline(standing) {
-  const { elo, elo_error: error, games, faults, retired } = standing;
+  const { elo, elo_error: error, games, faults } = standing;
   const kinds = Object.entries(standing.fault_kinds).map(([kind, count]) => `${count} ${kind}`);
   return figures(
-    { label: "Elo (95%)", value: withError(elo, error), detail: retired && "retired" },
+    { label: "Elo (95%)", value: withError(elo, error), detail: status(standing) },
     { label: "Score", value: score(standing.score), detail: counted(games, "game") },
     {
       label: "Faults",

@@ -15,7 +15,8 @@ use plyground_journal::Record;
 use plyground_players::Player;
 use plyground_text::bad_input;
 
-const TOO_FEW: &str = "a league needs two versions that are not retired";
+const TOO_FEW: &str = "a league needs two versions that are not retired or benched";
+const CURES: &str = "`referee league add` adds one, and `referee league retire --undo` recalls one";
 /// How often a run that has nobody to pair looks again.
 const PATIENCE: Duration = Duration::from_millis(200);
 
@@ -93,7 +94,12 @@ impl Shared<'_> {
             return Ok(Work::Play(Arc::clone(&self.arena), fixture));
         }
         if self.games.is_some() {
-            return Err(bad_input!("{TOO_FEW}; `referee league add` adds one"));
+            if self.begun > 0 {
+                let warning = || format!("{TOO_FEW}, so this run ends early");
+                self.watch.meter.warn_once("ending", warning);
+                return Ok(Work::Stop);
+            }
+            return Err(bad_input!("{TOO_FEW}; {CURES}"));
         }
         let warning = || format!("{TOO_FEW}, so this run waits for `referee league add`");
         self.watch.meter.warn_once("waiting", warning);

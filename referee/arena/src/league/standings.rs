@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::state::State;
-use super::tally::Tally;
+use super::tally::Head;
 use crate::results::Points;
 use plyground_process::fault::FaultKind;
 use plyground_text::counted;
@@ -18,7 +18,7 @@ pub struct Standings {
     /// Those that were scored.
     pub games: u64,
     pub void: u64,
-    /// Best first, and then the versions that have no rating yet.
+    /// Group by group, best first, and then the versions that have no rating yet.
     pub ratings: Vec<Standing>,
     pub warnings: Vec<String>,
 }
@@ -28,7 +28,11 @@ pub struct Standing {
     pub player: String,
     pub command: String,
     pub retired: bool,
+    /// Whether it gets no games, since it only forfeits them.
+    pub benched: bool,
     pub games: u64,
+    /// Ratings compare only within a group. They count from 1, which has the newest version.
+    pub group: Option<usize>,
     pub elo: Option<f64>,
     pub elo_error: Option<f64>,
     /// Its share of the points against all its rivals.
@@ -54,34 +58,40 @@ impl Standings {
         let ratings = tally.ladder.ratings(state.versions.len());
         let mut order: Vec<usize> = (0..ratings.len()).collect();
         let elo = |version: usize| ratings[version].map_or(f64::MIN, |rating| rating.elo);
-        order.sort_by(|&a, &b| elo(b).total_cmp(&elo(a)));
+        let group = |version: usize| ratings[version].map_or(usize::MAX, |rating| rating.group);
+        order.sort_by(|&a, &b| group(a).cmp(&group(b)).then(elo(b).total_cmp(&elo(a))));
+        let (mut heads, mut places) = (tally.heads(order.len()), vec![0; order.len()]);
+        (0..order.len()).for_each(|place| places[order[place]] = place);
+        for heads in &mut heads {
+            heads.sort_unstable_by_key(|&(rival, _)| places[rival]);
+        }
         // Repeated games make a rating no surer.
         let widening = state.variety.weight().sqrt().recip();
         let has_errors = state.variety.allows_an_interval();
         let standing = |&version: &usize| Standing {
+            group: ratings[version].map(|rating| rating.group + 1),
             elo: ratings[version].map(|rating| rating.elo),
             elo_error: ratings[version]
                 .filter(|_| has_errors)
                 .and_then(|rating| Some(widening * rating.error?)),
-            ..Standing::unrated(state, &tally, version, &order)
+            ..Standing::unrated(state, version, &heads[version])
         };
         let void = state.offsets.len() as u64 - state.scored_games();
+        let ratings: Vec<_> = order.iter().map(standing).collect();
         Standings {
             game: plan.game.clone(),
             external: plan.external.clone(),
             seats: plan.contest.seats,
             games: state.scored_games(),
             void,
-            ratings: order.iter().map(standing).collect(),
-            warnings: warnings(state, void),
+            warnings: warnings(state, &ratings, void),
+            ratings,
         }
     }
 }
 
 impl Standing {
-    fn unrated(state: &State, tally: &Tally, version: usize, order: &[usize]) -> Standing {
-        let head = |&rival: &usize| Some((rival, tally.head(version, rival)?));
-        let heads: Vec<_> = order.iter().filter_map(head).collect();
+    fn unrated(state: &State, version: usize, heads: &[(usize, Head)]) -> Standing {
         let points: Points = heads.iter().map(|(_, head)| head.points).sum();
         let versus = heads.iter().map(|(rival, head)| Versus {
             player: state.name(*rival).into(),
@@ -95,7 +105,9 @@ impl Standing {
             player: state.name(version).into(),
             command: state.charter.plan.players[version].command.clone(),
             retired: own.retired,
+            benched: own.is_benched(),
             games: own.games,
+            group: None,
             elo: None,
             elo_error: None,
             score: points.share(),
@@ -106,8 +118,33 @@ impl Standing {
     }
 }
 
-fn warnings(state: &State, void: u64) -> Vec<String> {
+/// The parts of a ladder that are each ranked. Versions that have not played go with the last.
+pub(super) fn groups(ratings: &[Standing]) -> Vec<&[Standing]> {
+    let groups = ratings.chunk_by(|a, b| a.group == b.group || b.group.is_none());
+    groups.collect()
+}
+
+fn warnings(state: &State, ratings: &[Standing], void: u64) -> Vec<String> {
     let mut warnings = Vec::new();
+    if let groups @ [first, second, ..] = &groups(ratings)[..] {
+        warnings.push(format!(
+            "the versions form {} groups that no games compare, so each group is ranked by \
+             itself. Games between {} and {} would connect two of them; `referee league retire \
+             --undo` brings back a retired version",
+            groups.len(),
+            first[0].player,
+            second[0].player,
+        ));
+    }
+    let versions = state.versions.iter().enumerate();
+    for (place, version) in versions.filter(|(_, version)| version.is_benched()) {
+        warnings.push(format!(
+            "{} forfeited {} games in a row, so it gets no more; `referee league retire --undo` \
+             gives it another chance",
+            state.name(place),
+            version.forfeits_in_a_row,
+        ));
+    }
     if state.variety.is_poor() {
         warnings.push(format!(
             "{} of {} games repeat an earlier one, so the intervals count only the distinct \

@@ -14,6 +14,10 @@ use plyground_text::quoted;
 /// The time to rate them grows with the cube of their number.
 const MOST_VERSIONS: usize = 1000;
 const LONGEST_NAME: usize = 60;
+/// A version that forfeits this many games before it finishes one is benched.
+const FORFEITS_OF_A_NEWCOMER: u64 = 6;
+/// So is any other that forfeits this many in a row, which a busy machine should not cause.
+const FORFEITS_IN_A_ROW: u64 = 30;
 
 pub struct State {
     pub charter: Charter,
@@ -39,6 +43,19 @@ pub struct Version {
     pub retired: bool,
     pub games: u64,
     pub faults: BTreeMap<FaultKind, u64>,
+    pub(super) forfeits_in_a_row: u64,
+    has_finished_a_game: bool,
+}
+
+impl Version {
+    /// Whether it gets no games, since it only forfeits them.
+    pub fn is_benched(&self) -> bool {
+        let limit = match self.has_finished_a_game {
+            true => FORFEITS_IN_A_ROW,
+            false => FORFEITS_OF_A_NEWCOMER,
+        };
+        !self.retired && self.forfeits_in_a_row >= limit
+    }
 }
 
 impl State {
@@ -86,10 +103,11 @@ impl State {
         })
     }
 
-    /// The versions that are not retired.
+    /// The versions that are neither retired nor benched.
     pub fn active(&self) -> Vec<usize> {
         let all = 0..self.versions.len();
-        all.filter(|&it| !self.versions[it].retired).collect()
+        all.filter(|&it| !self.versions[it].retired && !self.versions[it].is_benched())
+            .collect()
     }
 
     pub fn rounds(&self) -> u64 {
@@ -146,7 +164,8 @@ impl State {
 
     fn set_retired(&mut self, version: usize, retired: bool) -> Result<(), String> {
         let unknown = || format!("version {version} has not been added");
-        self.versions.get_mut(version).ok_or_else(unknown)?.retired = retired;
+        let version = self.versions.get_mut(version).ok_or_else(unknown)?;
+        (version.retired, version.forfeits_in_a_row) = (retired, 0);
         Ok(())
     }
 
@@ -198,7 +217,19 @@ impl State {
         self.variety.distinct += u64::from(is_new);
         for (seat, &version) in outcome.players.iter().enumerate() {
             let is_copy = outcome.players[..seat].contains(&version);
-            self.versions[version].games += u64::from(!is_copy);
+            let has_forfeited = outcome
+                .faults
+                .iter()
+                .any(|it| outcome.players[it.0] == version);
+            // Its only rival may have forfeited before it had to move.
+            let is_walkover = outcome.players.len() == 2 && !outcome.faults.is_empty();
+            let version = &mut self.versions[version];
+            version.games += u64::from(!is_copy);
+            if has_forfeited {
+                version.forfeits_in_a_row += u64::from(!is_copy);
+            } else if !is_walkover {
+                (version.forfeits_in_a_row, version.has_finished_a_game) = (0, true);
+            }
         }
         for &(seat, kind) in &outcome.faults {
             let faults = &mut self.versions[outcome.players[seat]].faults;

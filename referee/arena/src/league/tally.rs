@@ -58,15 +58,16 @@ impl Tally {
         legs.iter().for_each(|leg| self.note_losers(leg, legs));
     }
 
-    pub fn head(&self, version: usize, rival: usize) -> Option<Head> {
-        if version < rival {
-            return self.heads.get(&[version, rival]).copied();
+    /// The results of each of `count` versions against every rival that it has met.
+    pub fn heads(&self, count: usize) -> Vec<Vec<(usize, Head)>> {
+        let mut heads = vec![Vec::new(); count];
+        for (&[a, b], &head) in &self.heads {
+            let (points, mut results) = (head.points.reversed(), head.results);
+            results.reverse();
+            heads[a].push((b, head));
+            heads[b].push((a, Head { points, results }));
         }
-        let Head { points, results } = self.heads.get(&[rival, version])?;
-        Some(Head {
-            points: points.reversed(),
-            results: [results[2], results[1], results[0]],
-        })
+        heads
     }
 
     /// A game is lost if a rival finished first, or did better alone on the same seed.

@@ -8,6 +8,7 @@ use super::pairing::Pairing;
 use super::state::State;
 use plyground_games::seed::{Dice, Seed};
 use plyground_journal::schedule::round_seatings;
+use plyground_process::fault::FaultKind;
 
 /// The first seat's advantage, which the seats' turning has to cancel.
 const FIRST_SEAT_ELO: f64 = 60.0;
@@ -15,6 +16,8 @@ const FIRST_SEAT_ELO: f64 = 60.0;
 struct Simulation {
     state: State,
     elos: Vec<f64>,
+    /// A version that crashes in every game.
+    broken: Option<usize>,
     pairing: Pairing,
     dice: Dice,
 }
@@ -29,6 +32,7 @@ impl Simulation {
         let mut simulation = Simulation {
             state: State::new(serde_json::from_value(charter).unwrap()),
             elos: Vec::new(),
+            broken: None,
             pairing: Pairing::default(),
             dice: Seed(1000 + u128::from(seed)).dice(),
         };
@@ -64,12 +68,13 @@ impl Simulation {
                 .map(|(seat, &it)| self.form(self.elos[it] + bonus(seat)))
                 .collect();
             let ahead = |own: &i64| forms.iter().filter(|other| *other > own).count();
+            let crashed = (0..players.len()).filter(|&it| Some(players[it]) == self.broken);
             let outcome = Outcome {
+                faults: crashed.map(|seat| (seat, FaultKind::Crashed)).collect(),
                 number,
                 players,
                 ranks: Some(forms.iter().map(ahead).collect()),
                 score: Some(plyground_journal::Score::Whole(forms[0])),
-                faults: Vec::new(),
                 fingerprint: None,
                 at: 0,
             };
@@ -152,6 +157,21 @@ fn a_version_that_always_loses_does_not_take_all_the_games() {
     let games: Vec<_> = league.state.versions.iter().map(|it| it.games).collect();
     assert!(games[5] < 2 * games[0], "{games:?}");
     assert!(league.ratings()[0].unwrap().error.unwrap() < 40.0);
+}
+
+#[test]
+fn a_version_that_starts_to_crash_in_every_game_is_benched_at_any_table() {
+    for seats in [1, 2, 3, 8] {
+        for (sound_rounds, crashes) in [(0, 6..=8), (10, 30..=32)] {
+            let mut league = Simulation::new(seats, 1, [0.0; 4]);
+            league.run(sound_rounds);
+            league.broken = Some(3);
+            let before = league.state.versions[3].games;
+            league.run(200);
+            let games = league.state.versions[3].games - before;
+            assert!(crashes.contains(&games), "{games} with {seats} seats");
+        }
+    }
 }
 
 #[test]

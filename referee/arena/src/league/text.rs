@@ -1,6 +1,6 @@
 //! A league's standings, for people.
 
-use super::standings::{Standing, Standings};
+use super::standings::{groups, Standing, Standings};
 use crate::report::{figure, layout};
 use plyground_text::{counted, printable};
 
@@ -27,10 +27,26 @@ pub fn ladder_text(standings: &Standings) -> String {
     if all.is_empty() {
         return title;
     }
-    let best = &all[..all.len().min(MOST_COLUMNS)];
+    let (mut parts, groups) = (vec![title], groups(all));
+    for (group, number) in groups.iter().zip(1..) {
+        parts.push(match groups.len() {
+            1 => table(group),
+            _ => format!("Group {number}\n{}", table(group)),
+        });
+    }
+    let faults: Vec<_> = all.iter().filter_map(faults).collect();
+    parts.extend((!faults.is_empty()).then(|| faults.join("\n")));
+    if MOST_COLUMNS < all.len() {
+        parts.push("Add a version's name to see its results against every rival.".into());
+    }
+    parts.join("\n\n")
+}
+
+fn table(group: &[Standing]) -> String {
+    let best = &group[..group.len().min(MOST_COLUMNS)];
     let mut rows = vec![header(&["Elo", "+/-", "games", "score", "faults"])];
     rows[0].extend((1..=best.len()).map(|rank| format!("v {rank}")));
-    for (standing, rank) in all.iter().zip(1..) {
+    for (standing, rank) in group.iter().zip(1..) {
         let mut row = vec![
             format!("{rank} {}", name(standing)),
             figure(standing.elo, 1),
@@ -45,13 +61,7 @@ pub fn ladder_text(standings: &Standings) -> String {
         }));
         rows.push(row);
     }
-    let mut parts = vec![title, layout(rows)];
-    let faults: Vec<_> = all.iter().filter_map(faults).collect();
-    parts.extend((!faults.is_empty()).then(|| faults.join("\n")));
-    if best.len() < all.len() {
-        parts.push("Add a version's name to see its results against every rival.".into());
-    }
-    parts.join("\n\n")
+    layout(rows)
 }
 
 /// One version's rating, and its results against every rival.
@@ -75,7 +85,10 @@ pub fn version_text(standing: &Standing) -> String {
 
 /// The best few that are still playing, in a line.
 pub(super) fn leaders(standings: &Standings) -> String {
-    let active = standings.ratings.iter().filter(|it| !it.retired);
+    let active = standings
+        .ratings
+        .iter()
+        .filter(|it| !it.retired && it.group == Some(1));
     let each = active.filter_map(|it| Some(format!("{} {}", it.player, rating(it)?)));
     each.take(LEADERS).collect::<Vec<_>>().join("  ")
 }
@@ -85,7 +98,11 @@ fn header(titles: &[&str]) -> Vec<String> {
 }
 
 fn name(standing: &Standing) -> String {
-    let remark = if standing.retired { " (retired)" } else { "" };
+    let remark = match (standing.retired, standing.benched) {
+        (true, _) => " (retired)",
+        (_, true) => " (benched)",
+        _ => "",
+    };
     format!("{}{remark}", standing.player)
 }
 
