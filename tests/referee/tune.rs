@@ -16,10 +16,17 @@ fn lab() -> Lab {
     lab
 }
 
-fn values(report: &Value) -> (i64, f64) {
-    let params = &report["params"];
-    let depth = params["depth"].as_i64().unwrap();
-    (depth, params["margin"].as_f64().unwrap())
+fn depth(report: &Value) -> i64 {
+    report["params"]["depth"].as_i64().unwrap()
+}
+
+/// The parameters that have a value, and what the warnings say of the bot's reading.
+fn reading(report: &Value) -> (Vec<&str>, &str) {
+    let names = report["params"].as_object().unwrap().keys();
+    let warnings = report["warnings"].as_array().unwrap().iter();
+    let mut warnings = warnings.map(|it| it.as_str().unwrap());
+    let warning = warnings.find(|it| it.contains("trial games"));
+    (names.map(String::as_str).collect(), warning.unwrap_or(""))
 }
 
 #[test]
@@ -28,8 +35,11 @@ fn it_finds_an_integer_and_a_float_from_results_alone() {
     lab.mock("referee", "judge-arguments 13 6 0.3 800");
     let tune = TUNE.replace("{depth}", "{depth} {margin}");
     let report = lab.json(&format!("{tune} --games 4000 --seed 1 --jobs 2"));
-    let (depth, margin) = values(&report);
-    assert!(depth == 13 && (margin - 0.3).abs() < 0.03, "{report}");
+    let margin = report["params"]["margin"].as_f64().unwrap();
+    assert!(
+        depth(&report) == 13 && (margin - 0.3).abs() < 0.03,
+        "{report}"
+    );
     assert_eq!(
         (&report["games"], &report["warnings"]),
         (&json!(4000), &json!([]))
@@ -46,7 +56,7 @@ fn it_moves_the_right_way_with_any_seats() {
     lab.mock("bot", "strength $1 30 20");
     for (seats, games) in [(1, 62), (3, 63), (8, 64)] {
         let report = lab.json(&format!("{TUNE} --games 61 --seed 1 --seats {seats}"));
-        assert!(values(&report).0 > 5, "{report}");
+        assert!(depth(&report) > 5, "{report}");
         assert_eq!(report["games"], games);
     }
     lab.write(
@@ -56,7 +66,7 @@ fn it_moves_the_right_way_with_any_seats() {
     let lowest = lab.json(&format!(
         "{TUNE} --games 60 --seed 1 --seats 1 --lower-is-better"
     ));
-    assert!(values(&lowest).0 < 15, "{lowest}");
+    assert!(depth(&lowest) < 15, "{lowest}");
 }
 
 #[test]
@@ -64,7 +74,7 @@ fn a_killed_run_resumes_to_the_same_steps_with_any_jobs() {
     let lab = lab();
     lab.mock(
         "referee",
-        "count games; if $count = 41 (await never); judge-strengths",
+        "count games; if $count = 55 (await never); judge-strengths",
     );
     let line = format!("{TUNE} --games 80 --resume --out");
     let mut killed = lab.start(&format!("{line} broken --seed 1 --jobs 2"));
@@ -153,6 +163,83 @@ fn it_warns_of_a_bound_and_of_values_that_change_nothing() {
 }
 
 #[test]
+fn a_name_on_which_no_game_depends_gets_no_value() {
+    let lab = lab();
+    lab.write(
+        "params",
+        format!("{PARAMS}margni, int, 5, 0, 9\nidle, int, 0, 0, 9"),
+    );
+    let tune = TUNE.replace("{depth}", "{depth} {idle}");
+    for seats in [1, 2, 3] {
+        let out = format!("run{seats}");
+        let report = lab.json(&format!(
+            "{tune} --games 6 --seed 1 --seats {seats} --out {out}"
+        ));
+        let (names, warning) = reading(&report);
+        assert_eq!(names, ["depth", "margin"]);
+        assert_has(warning, "no value for margni, idle:");
+        assert_eq!(report["details"][2]["value"], Value::Null);
+        assert_has(report["confirm"].as_str().unwrap(), "margni=5 ./bot");
+        assert_eq!(lab.json(&format!("report {out}")), report);
+    }
+    assert_has(&lab.ok("report run2"), "not read");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_bot_whose_games_never_repeat_is_seen_to_ask_or_to_fail() {
+    let lab = lab();
+    lab.write("params", "width, int, 5, 0, 9\nmargni, int, 5, 0, 9");
+    let tune = |bot: &str| {
+        lab.json(&format!(
+            "tune --external ./referee '{bot}' --params params --games 2"
+        ))
+    };
+    // The mock asks the C library. A shell has a copy of all its variables.
+    lab.mock("asks", "log $width $margin; say $pid");
+    lab.write("fails.sh", "[ $width -ge 0 ] && echo $$ || kill -9 $$");
+    for bot in ["./asks", "sh fails.sh"] {
+        let report = tune(bot);
+        assert_eq!(reading(&report).0, ["width"], "{bot}");
+        assert_has(reading(&report).1, "no value for margni:");
+    }
+    lab.write("quiet.sh", "echo $$");
+    let report = tune("sh quiet.sh {width}");
+    assert_eq!(reading(&report).0, ["margni", "width"]);
+    assert_has(
+        reading(&report).1,
+        "could not tell whether the bot reads margni,",
+    );
+}
+
+#[test]
+fn a_frozen_value_reaches_the_bot_unchanged() {
+    let lab = lab();
+    lab.write(
+        "params",
+        format!("{PARAMS}k, float, 0.1234567891, 0.1234567891, 0.1234567891, 0, 0\nn, -3, -3, -3"),
+    );
+    let seen = lab.path("seen");
+    lab.mock(
+        "bot",
+        &format!(
+            "append '{}' $k $n; strength $1 13 6 $margin 0.3 800",
+            seen.display()
+        ),
+    );
+    let report = lab.json(&format!("{TUNE} --games 20 --seed 1 --out run"));
+    assert_eq!(
+        [&report["params"]["k"], &report["params"]["n"]],
+        [&json!(0.1234567891), &json!(-3)]
+    );
+    let seen = lab.read("seen");
+    assert!(seen.lines().count() >= 40 && seen.lines().all(|it| it == "0.1234567891 -3"));
+    assert_eq!(lab.json("report run"), report);
+    lab.write("params", "depth, int, 2, 2, 2");
+    lab.refuses(&format!("{TUNE} --games 2"), "nothing to tune");
+}
+
+#[test]
 fn a_side_that_forfeits_often_stops_the_run() {
     let lab = lab();
     lab.mock(
@@ -196,9 +283,26 @@ fn a_parameter_file_may_be_saved_in_any_usual_way() {
         "My bot\rname,type,start,min,max,c,r\r\"depth\",INT,2,0,20,3,0.002\r,,,,\rmargin,Float,0.9,0,1,,",
         "depth;int;2;0;20;3;0,002\n# a remark\nmargin\tfloat\t0,9\t0\t1  # another",
         "depth  int    2   0 20  3 0.002\nmargin float  0.9 0  1",
+        "depth,2,0,20,3,0.0020\nmargin,0.9,0,1",
+        "Min,Max,Name,Default,C_end,R_end,Comment\n0,20,depth,2,3,0.002,plies, at most\n0,1,margin,0.9",
+        r#"[{"name": "depth", "value": 2, "min": 0, "max": 20, "c_end": 3, "r_end": 0.002},
+            {"name": "margin", "start": "0.9", "min": 0, "max": 1, "c_end": null}]"#,
+        r#"{"params": {"depth": {"value": 2.0, "type": "int", "min": 0, "max": 20, "c": 3, "r": 2e-3},
+            "margin": {"value": 0.9, "min_value": 0, "max_value": 1}}}"#,
     ] {
         assert_eq!(details(content), expected, "{content}");
     }
+    let weather_factory = r#"{"margin": {"value": 1, "min_value": 0, "max_value": 1, "step": 0.1},
+        "depth": {"value": 2, "min_value": 0, "max_value": 20, "step": 3}}"#;
+    let read = details(weather_factory);
+    let expected = [
+        json!(["margin", "float", 0.1]),
+        json!(["depth", "int", 3.0]),
+    ];
+    assert_eq!(
+        [0, 1].map(|it| json!(["name", "kind", "c_end"].map(|key| &read[it][key]))),
+        expected
+    );
 }
 
 #[test]
@@ -207,6 +311,8 @@ fn a_bad_parameter_file_is_refused_by_line() {
     for (line, cause) in [
         ("x, int, 1, 0", "expected 5 to 7 cells, not 4"),
         ("x, int, 1, 0, 2, 1, 1, 1", "expected 5 to 7 cells, not 8"),
+        ("x, 1, 0", "expected 4 to 6 cells, not 3"),
+        ("x, int, 2, 3, 3", "the start of x, 2, is outside 3 to 3"),
         ("x, bool, 1, 0, 2", "expected int or float"),
         ("x, float, nan, 0, 2", "expected a number"),
         ("x, float, 0, -1e308, 1e308", "the numbers of x"),
@@ -224,6 +330,27 @@ fn a_bad_parameter_file_is_refused_by_line() {
             &format!("{TUNE} --games 2"),
             &format!("params, line 3: {cause}"),
         );
+    }
+    let sound = r#"{"value": 1, "min": 0, "max": 2}"#;
+    for (json, cause) in [
+        (
+            format!(r#"{{"x": {sound}, "x": {sound}}}"#),
+            "x is given twice",
+        ),
+        (
+            format!(r#"{{"x": {sound}, "y": 4}}"#),
+            "parameter \"y\": expected an object",
+        ),
+        (format!("[{sound}]"), "parameter 1: it has no name"),
+        (format!("[{sound}"), "not valid JSON"),
+        (r#"{"x": {"value": 1, "min": 0}}"#.into(), "it has no max"),
+        (
+            r#"{"x": {"value": 1, "start": 0}}"#.into(),
+            "\"start\" says again",
+        ),
+    ] {
+        lab.write("params", json);
+        lab.refuses(&format!("{TUNE} --games 2"), cause);
     }
     lab.write("params", "\n");
     lab.refuses(&format!("{TUNE} --games 2"), "holds no parameter");

@@ -8,7 +8,7 @@ use clap::value_parser;
 use super::options::{games_and_players, ContestOptions, Jobs};
 use plyground_arena::run::Arena;
 use plyground_arena::tune::params::{self, Param};
-use plyground_arena::tune::{self, file, Course, Design, Summary};
+use plyground_arena::tune::{self, file, param_file, Course, Design, Summary};
 use plyground_games::seed::Seed;
 use plyground_journal::lines::LineWriter;
 use plyground_text::bad_input;
@@ -18,8 +18,9 @@ use plyground_text::output::{note, warn};
 const MOST_GAMES: u64 = 1_000_000_000;
 
 const ABOUT: &str = "\
-The parameter file has a line for each constant, whose last two cells may be left out:
+The parameter file has a line for each constant, whose type and last two cells may be left out:
   name, int|float, start, min, max, c_end, r_end
+It may also be JSON: a list of {\"name\", \"value\", \"min\", \"max\"}, or weather-factory's config.json.
 A value reaches the bot as {name} in its command line, and as the environment variable name.
 
 Examples:
@@ -65,7 +66,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
-    let params = params::read(&args.params)?;
+    let params = param_file::read(&args.params)?;
     let mut arena = args.arena(&params)?;
     let jobs = args.jobs.count();
     let design = Design::new(arena.plan.clone(), params, jobs, args.contest.as_words()?);
@@ -76,6 +77,11 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
         note(&format!("seed {}", arena.plan.seed));
     }
     arena.cancel = super::cancel_on_signals()?;
+    if course.steps_done == 0 {
+        tune::find_unread(&arena, jobs, &mut course.design)?;
+        (writer.iter_mut()).try_for_each(|writer| file::restart(writer, &course.design))?;
+    }
+    (tune::reading_warnings(&course.design).iter()).for_each(|it| warn(it));
     let mut ran = tune::run(&arena, jobs, &mut course, writer.as_mut());
     if let Some(writer) = &mut writer {
         ran = ran.and(writer.sync());

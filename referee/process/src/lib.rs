@@ -19,5 +19,5 @@ pub use bot::{Answer, BotProcess, NoAnswer, Reply};
 pub use dialogue::{Dialogue, Heard};
 pub use launch::{Launch, CONTEST_MEMORY_MB};
 pub use pinning::pin_job;
-pub use sys::{cancel_on_signals, describe_exit, janitor, try_lock};
+pub use sys::{cancel_on_signals, describe_exit, janitor, try_lock, GetenvWatch};
 pub use to_end::{run_to_end, Ending};

@@ -16,7 +16,7 @@ import {
 } from "./sheet.js";
 import { counted, percent, plain } from "./words.js";
 
-/** @typedef {{name: string, value: number, start: number, min: number, max: number}} Param */
+/** @typedef {{name: string, value: number | null, start: number, min: number, max: number}} Param */
 
 /**
  * @typedef {object} Tuning
@@ -50,6 +50,9 @@ function headline({ games, planned_games: planned, details, player, game, faults
   );
 }
 
+/** @type {(value: number | null) => string} */
+const valueText = (value) => (value === null ? "not read" : plain(value));
+
 /** @type {(details: Param[]) => HTMLElement} */
 const valuesTable = (details) =>
   dataTable(
@@ -57,7 +60,7 @@ const valuesTable = (details) =>
     ["Parameter", "Value", "Start", "Min", "Max"],
     details.map(({ name, value, start, min, max }) => [
       name,
-      html("b", {}, plain(value)),
+      html("b", {}, valueText(value)),
       ...[start, min, max].map(plain),
     ]),
   );
@@ -68,10 +71,10 @@ function pathOf({ details, trace, planned_games: planned }, place) {
   const points = trace.map((row) => [row[0], row[place + 1]]);
   return {
     title: name,
-    series: [{ label: plain(value), points, colour: COLOURS[place % COLOURS.length] }],
+    series: [{ label: valueText(value), points, colour: COLOURS[place % COLOURS.length] }],
     x: [0, planned],
     y: [min, max],
-    guides: [{ y: value, label: "" }],
+    guides: value === null ? [] : [{ y: value, label: "" }],
     unit: "games",
   };
 }

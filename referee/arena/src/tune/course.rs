@@ -24,6 +24,12 @@ pub struct Design {
     pub lag: u64,
     /// The options that give `match` the same rules.
     pub match_options: Vec<String>,
+    /// The parameters that the bot does not read, which get no value.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unread: Vec<String>,
+    /// Those for which trial games could not tell.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unconfirmed: Vec<String>,
 }
 
 /// A finished step: one round between the two sides.
@@ -61,6 +67,8 @@ impl Design {
             gains: params.iter().map(|it| Gains::of(it, games)).collect(),
             lag: SHORTEST_LAG.max(jobs as u64),
             match_options: options,
+            unread: Vec::new(),
+            unconfirmed: Vec::new(),
             plan,
             params,
         }
@@ -76,6 +84,13 @@ impl Design {
 
     pub fn starts(&self) -> Vec<f64> {
         self.params.iter().map(|param| param.start).collect()
+    }
+
+    /// Whether the command line has `{name}` for a parameter.
+    pub fn is_spelled_out(&self, param: &Param) -> bool {
+        let commands = self.plan.players.iter().map(|it| &it.command);
+        let mut words = commands.chain(&self.match_options);
+        words.any(|word| word.contains(&format!("{{{}}}", param.name)))
     }
 
     /// Each name, with its value as the bot gets it.
@@ -175,10 +190,12 @@ impl Course {
 
     /// The best values known. The default steps are long, so that they get there and then
     /// wander, and their mean over the run's second half is nearer than the last of them.
+    /// A parameter that the bot does not read has its start.
     pub fn result(&self) -> Vec<f64> {
         let count = self.steps_averaged();
         let each = self.design.params.iter().zip(self.values()).zip(&self.sums);
         each.map(|((param, &last), sum)| match param.r_end {
+            _ if self.design.unread.contains(&param.name) => param.rounded(param.start),
             None if count > 0 => param.rounded(sum / count as f64),
             _ => param.rounded(last),
         })

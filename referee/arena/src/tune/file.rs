@@ -51,12 +51,11 @@ fn read_steps(
 
 fn check(design: &Design) -> Result<(), String> {
     design.params.iter().try_for_each(|param| param.check())?;
-    let is_positive = |number: f64| number > 0.0;
-    let mut gains = design.gains.iter().flat_map(|it| [it.c_end, it.r_end]);
+    let mut gains = design.gains.iter().zip(&design.params);
     let is_whole = design.plan.contest.has_seats()
         && design.plan.players.len() == 1
         && design.gains.len() == design.params.len()
-        && gains.all(is_positive)
+        && gains.all(|(it, param)| param.is_frozen() || it.c_end.min(it.r_end) > 0.0)
         && design.steps().min(design.lag) > 0;
     match is_whole {
         true => Ok(()),
@@ -71,6 +70,12 @@ pub fn create(path: &Path, design: Design) -> anyhow::Result<(Course, LineWriter
     Ok((Course::new(design), writer))
 }
 
+/// Leaves a file with only a header.
+pub fn restart(writer: &mut LineWriter, design: &Design) -> anyhow::Result<()> {
+    writer.cut_to(0)?;
+    writer.append(&TUNING.header(design))
+}
+
 /// Continues a file that holds the same run, or starts it anew if it holds no step.
 pub fn resume(path: &Path, design: Design) -> anyhow::Result<(Course, LineWriter)> {
     let mut writer = LineWriter::open(path)?;
@@ -78,8 +83,7 @@ pub fn resume(path: &Path, design: Design) -> anyhow::Result<(Course, LineWriter
     let stored = TUNING.read_if_started(&mut lines)?;
     let course = stored.map(|stored| read_steps(stored, &mut lines, |_| {}));
     let Some(course) = course.transpose()?.filter(|course| course.steps_done > 0) else {
-        writer.cut_to(0)?;
-        writer.append(&TUNING.header(&design))?;
+        restart(&mut writer, &design)?;
         return Ok((Course::new(design), writer));
     };
     let differences = differences(&course.design, &design);

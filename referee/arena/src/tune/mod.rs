@@ -2,13 +2,16 @@
 
 mod course;
 pub mod file;
+pub mod param_file;
 pub mod params;
 mod run;
 mod spsa;
 mod summary;
 #[cfg(test)]
 mod tests;
+mod unread;
 
 pub use course::{Course, Design};
 pub use run::run;
-pub use summary::Summary;
+pub use summary::{reading_warnings, Summary};
+pub use unread::find_unread;

@@ -70,7 +70,7 @@ pub fn run(
     };
     run_jobs(jobs, &arena.cancel, |_| {
         while let Some((fixture, sides)) = next_game() {
-            let table = seat(arena, &design, &sides);
+            let table = seat(arena, sides.each_ref().map(|it| design.named(it)));
             if let Some(record) = table.play(&fixture)? {
                 lock(&shared).enter(&table, fixture.round + 1, &record, &sides)?;
                 step_taken.notify_all();
@@ -81,7 +81,7 @@ pub fn run(
 }
 
 /// The game that follows so many others.
-fn fixture(design: &Design, index: u64) -> Fixture {
+pub(super) fn fixture(design: &Design, index: u64) -> Fixture {
     let contest = &design.plan.contest;
     let (round, leg) = (index / contest.round_games(), index % contest.round_games());
     Fixture {
@@ -92,9 +92,10 @@ fn fixture(design: &Design, index: u64) -> Fixture {
     }
 }
 
-fn seat(arena: &Arena, design: &Design, sides: &[Vec<f64>; 2]) -> Arena {
-    let side = |(values, label): (&Vec<f64>, &str)| {
-        let mut player = arena.players[0].with_values(&design.named(values));
+/// The bot against itself, with each side's names and values.
+pub(super) fn seat(arena: &Arena, sides: [Vec<(String, String)>; 2]) -> Arena {
+    let side = |(values, label): (&Vec<_>, &str)| {
+        let mut player = arena.players[0].with_values(values);
         player.label = label.into();
         player
     };

@@ -23,7 +23,7 @@ const USUAL_R_END: f64 = 0.07;
 const LARGEST_R_END: f64 = 0.25;
 
 /// The sizes of a parameter's steps at the end of a run.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Gains {
     pub c_end: f64,
     pub r_end: f64,
@@ -32,6 +32,9 @@ pub struct Gains {
 impl Gains {
     /// Those of the file, or else those that suit its range and so many games.
     pub fn of(param: &Param, games: u64) -> Gains {
+        if param.is_frozen() {
+            return Gains::default();
+        }
         let brevity = USUAL_GAMES / games as f64;
         // A wide probe is biased where the two slopes differ, and a narrow one is noisy.
         let usual = param.range() * (USUAL_C_END * brevity.powf(1.0 / 6.0)).min(LARGEST_C_END);
@@ -88,7 +91,10 @@ impl Spsa<'_> {
     pub fn update(&self, step: u64, values: &[f64], margin: f64) -> Vec<f64> {
         let moved = self.nudges(step).zip(values);
         moved
-            .map(|((param, nudge), value)| param.clamp(value + nudge.rate * margin))
+            .map(|((param, nudge), value)| match param.is_frozen() {
+                true => param.start,
+                false => param.clamp(value + nudge.rate * margin),
+            })
             .collect()
     }
 

@@ -36,7 +36,8 @@ pub struct Summary {
 struct Detail {
     name: String,
     kind: Kind,
-    value: f64,
+    /// `None` if the bot does not read it.
+    value: Option<f64>,
     start: f64,
     min: f64,
     max: f64,
@@ -52,7 +53,7 @@ impl Summary {
             .map(|((param, gains), &value)| Detail {
                 name: param.name.clone(),
                 kind: param.kind,
-                value,
+                value: Some(value).filter(|_| !design.unread.contains(&param.name)),
                 start: param.start,
                 min: param.min,
                 max: param.max,
@@ -60,9 +61,12 @@ impl Summary {
                 r_end: gains.r_end,
             })
             .collect();
-        let entry = |detail: &Detail| match detail.kind {
-            Kind::Int => (detail.name.clone(), json!(detail.value as i64)),
-            Kind::Float => (detail.name.clone(), json!(detail.value)),
+        let entry = |detail: &Detail| {
+            let value = match detail.kind {
+                Kind::Int => json!(detail.value? as i64),
+                Kind::Float => json!(detail.value?),
+            };
+            Some((detail.name.clone(), value))
         };
         Summary {
             game: design.plan.game.clone(),
@@ -70,7 +74,7 @@ impl Summary {
             seed: design.plan.seed,
             games: course.games_done(),
             planned_games: design.games(),
-            params: details.iter().map(entry).collect(),
+            params: details.iter().filter_map(entry).collect(),
             details,
             faults: course.faults,
             void: course.void,
@@ -94,8 +98,11 @@ impl Summary {
         let header = ["", "value", "start", "min", "max", "c_end", "r_end"];
         let mut rows = vec![header.map(String::from).to_vec()];
         for it in &self.details {
-            let mut row = vec![it.name.clone()];
-            row.extend([it.value, it.start, it.min, it.max].map(|number| number.to_string()));
+            let value = it
+                .value
+                .map_or("not read".into(), |value| value.to_string());
+            let mut row = vec![it.name.clone(), value];
+            row.extend([it.start, it.min, it.max].map(|number| number.to_string()));
             row.extend([it.c_end, it.r_end].map(three_digits));
             rows.push(row);
         }
@@ -117,8 +124,28 @@ fn three_digits(number: f64) -> String {
     rounded.to_string()
 }
 
-fn warnings(course: &Course, values: &[f64]) -> Vec<String> {
+/// What the trial games have found.
+pub fn reading_warnings(design: &Design) -> Vec<String> {
     let mut warnings = Vec::new();
+    if !design.unread.is_empty() {
+        warnings.push(format!(
+            "there is no value for {}: in trial games, the bot showed no sign of reading it. \
+             Does the bot spell the name in the same way?",
+            design.unread.join(", ")
+        ));
+    }
+    if !design.unconfirmed.is_empty() {
+        warnings.push(format!(
+            "trial games could not tell whether the bot reads {}, since they vary or fail by \
+             themselves. They can tell for a bot that stops on a value that is no number",
+            design.unconfirmed.join(", ")
+        ));
+    }
+    warnings
+}
+
+fn warnings(course: &Course, values: &[f64]) -> Vec<String> {
+    let mut warnings = reading_warnings(&course.design);
     if course.steps_done > 0 && !course.has_moved {
         warnings.push(
             "every round was even, so nothing was learnt. Does the bot read the values, \
@@ -127,6 +154,8 @@ fn warnings(course: &Course, values: &[f64]) -> Vec<String> {
         );
     } else if course.is_finished() {
         let each = course.design.params.iter().zip(values);
+        let each =
+            each.filter(|(it, _)| !it.is_frozen() && !course.design.unread.contains(&it.name));
         warnings.extend(each.filter_map(|(param, &value)| on_a_bound(param, value)));
     }
     if course.faults > 0 {

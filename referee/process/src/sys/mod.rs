@@ -9,8 +9,10 @@
 //! | `Core` | A core of a job's own |
 //! | `cancel_on_signals` | Turns a request to stop into a flag. |
 //! | `try_lock` | Keeps a second writer out of a file. |
+//! | `GetenvWatch` | Sees which variables a child asks for. |
 
 mod file_lock;
+mod getenv_watch;
 #[cfg(not(target_os = "linux"))]
 mod no_cores;
 #[cfg(unix)]
@@ -21,6 +23,7 @@ mod windows;
 use std::path::Path;
 
 pub use file_lock::try_lock;
+pub use getenv_watch::GetenvWatch;
 #[cfg(not(target_os = "linux"))]
 pub(super) use no_cores::Core;
 #[cfg(unix)]
