@@ -1,8 +1,6 @@
 //! Parameter files, as other tuners write them: a table with a parameter a line, or JSON.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::anyhow;
@@ -12,10 +10,10 @@ use serde_json::Value;
 
 use super::params::{Kind, Param};
 use plyground_text::output::note;
-use plyground_text::{bad_input, quoted};
+use plyground_text::{bad_input, quoted, read_text};
 
 const FORM: &str = "name, [int|float,] start, min, max[, c_end[, r_end]]";
-const LARGEST_FILE: u64 = 1024 * 1024;
+const LARGEST_FILE_MB: u64 = 1;
 /// Every value is passed to every bot that starts, and stored with every step.
 const MOST_PARAMS: usize = 2000;
 
@@ -56,16 +54,7 @@ struct Reader<'a> {
 
 pub fn read(path: &Path) -> anyhow::Result<Vec<Param>> {
     let shown = path.display();
-    let mut text = String::new();
-    File::open(path)
-        .and_then(|file| file.take(LARGEST_FILE + 1).read_to_string(&mut text))
-        .map_err(|error| bad_input!("cannot read the parameters in {shown}: {error}"))?;
-    if text.len() as u64 > LARGEST_FILE {
-        return Err(bad_input!(
-            "{shown} is over 1 MB, so it is no parameter file"
-        ));
-    }
-    let text = text.trim_start_matches('\u{feff}');
+    let text = &read_text(path, LARGEST_FILE_MB)?;
     let mut reader = Reader {
         path,
         params: Vec::new(),
