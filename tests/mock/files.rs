@@ -1,4 +1,5 @@
-//! Steps by which a mock and its test tell each other things.
+//! Steps by which a mock and its test tell each other things. A bot plays in a copy of its folder,
+//! so these files are in the folder `$LAB`, except those of `load` and those that start with `./`.
 //!
 //! | step | what it does |
 //! | --- | --- |
@@ -11,6 +12,7 @@
 
 use std::fs;
 use std::io::Write;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::{fail, number, Mock};
@@ -40,17 +42,25 @@ pub fn step(mock: &mut Mock, words: &[&str]) -> bool {
     true
 }
 
+fn shared(file: &str) -> PathBuf {
+    let lab = std::env::var_os("LAB").filter(|_| !file.starts_with("./"));
+    PathBuf::from(lab.unwrap_or_default()).join(file)
+}
+
 fn write(file: &str, line: &str) {
-    fs::write(file, format!("{line}\n")).unwrap();
+    fs::write(shared(file), format!("{line}\n")).unwrap();
 }
 
 pub fn append(file: &str, line: &str) {
-    let opened = fs::File::options().create(true).append(true).open(file);
+    let opened = fs::File::options()
+        .create(true)
+        .append(true)
+        .open(shared(file));
     (opened.unwrap().write_all(format!("{line}\n").as_bytes())).unwrap();
 }
 
 fn lines_in(file: &str) -> Option<usize> {
-    Some(fs::read_to_string(file).ok()?.matches('\n').count())
+    Some(fs::read_to_string(shared(file)).ok()?.matches('\n').count())
 }
 
 fn wait_for(file: &str, lines: usize) {

@@ -24,6 +24,7 @@ const HANG: Duration = Duration::from_secs(300);
 
 pub fn step(mock: &mut Mock, words: &[&str]) -> bool {
     match words {
+        ["also-in-trials"] => {}
         ["set", name, value] => mock.set(name, value),
         ["if", a, test @ ("=" | "has"), b, then, otherwise @ ..] => {
             let holds = if *test == "=" { a == b } else { a.contains(b) };

@@ -10,7 +10,8 @@
 //! ```
 //!
 //! `Lab::mock` makes a program that carries its script. Each kind of step has a file, which is
-//! listed in `KINDS`.
+//! listed in `KINDS`. In a trial game a mock ends at once, so that a test counts only the games of
+//! its run, unless its first step is `also-in-trials`.
 
 mod bot;
 mod carried;
@@ -85,6 +86,9 @@ fn main() {
     let mut arguments = std::env::args().skip(1);
     let script = carried::script().or_else(|| arguments.next());
     let script = script.unwrap_or_else(|| fail("no script"));
+    if std::env::var_os("PLYGROUND_TRIAL").is_some() && !script.starts_with("also-in-trials") {
+        return;
+    }
     let mut mock = Mock {
         arguments: arguments.collect(),
         variables: HashMap::new(),

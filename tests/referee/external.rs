@@ -39,7 +39,7 @@ fn replay_command(shown: &str) -> &str {
 fn an_external_referee_gets_the_contracts_arguments_and_warnings_change_nothing() {
     let lab = lab_with_players();
     let warnings = "say WARNING: 3 things; log more";
-    let scores = "if $2 = ./a (say 7; say -1) else (say 2; say 9)";
+    let scores = "count games; if $count = 1 (say 7; say -1) else (say 2; say 9)";
     lab.mock(
         "judge",
         &format!("append calls $arguments; {warnings}; {scores}; say seed=1"),
@@ -47,15 +47,14 @@ fn an_external_referee_gets_the_contracts_arguments_and_warnings_change_nothing(
     let report = lab.json("match --external ./judge ./a './b -x' --jobs 1 --out j");
     assert_eq!(report["wins"], json!([2, 0]));
     assert_eq!(report["fault_kinds"], json!([{}, {"disqualified": 1}]));
+    let seed = lab.games(&["j"])[0]["referee_seed"].as_i64().unwrap();
+    assert!(i32::try_from(seed).is_ok());
     let calls = lab.read("calls");
-    let seed = calls
-        .lines()
-        .next()
-        .unwrap()
-        .strip_prefix("-p1 ./a -p2 ./b -x -d seed=")
-        .unwrap();
-    assert!(seed.parse::<i32>().is_ok());
-    assert_has(&calls, &format!("\n-p1 ./b -x -p2 ./a -d seed={seed}\n"));
+    assert_eq!(calls.lines().count(), 2);
+    for (call, [first, second]) in calls.lines().zip([["a", "b -x"], ["b -x", "a"]]) {
+        assert!(call.starts_with("-p1 ") && call.ends_with(&format!("/{second} -d seed={seed}")));
+        assert_has(call, &format!("/{first} -p2 "));
+    }
     assert_has(&lab.ok("replay j --game 2"), "./a (player 2) wins, 9 to 2");
 }
 

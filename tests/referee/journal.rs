@@ -128,6 +128,8 @@ fn a_journal_cut_anywhere_resumes_to_the_same_games() {
 #[cfg(unix)]
 fn a_full_disk_stops_the_run_and_it_resumes_with_its_stored_seed() {
     let lab = Lab::new();
+    // The limit is for the journal, so the bots are in the cache already.
+    lab.ok(&six_games());
     let line = format!("ulimit -f 6; exec \"$0\" {} --out j", six_games());
     let ran: crate::lab::Ran = lab
         .command("sh")

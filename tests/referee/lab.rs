@@ -71,6 +71,7 @@ impl Lab {
         let mut command = Command::new(program);
         command
             .current_dir(self.0.path())
+            .env("LAB", self.0.path())
             .env("XDG_CACHE_HOME", self.path("cache"))
             // Some machines set this, and it would hide a bot that is starved by its own buffer.
             .env_remove("PYTHONUNBUFFERED");

@@ -117,7 +117,7 @@ fn all_of_a_log_is_counted_and_only_its_end_is_kept() {
 }
 
 fn talk_to(script: &str) -> Dialogue {
-    Dialogue::spawn(&[MOCK.into(), script.into()]).unwrap()
+    Dialogue::spawn(&Launch::of(&[MOCK.into(), script.into()])).unwrap()
 }
 
 fn hear(dialogue: &mut Dialogue, within_ms: u32) -> Heard {

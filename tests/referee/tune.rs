@@ -93,7 +93,9 @@ fn a_killed_run_resumes_to_the_same_steps_with_any_jobs() {
         resumed,
         lab.json(&format!("{line} whole --seed 1 --jobs 3"))
     );
-    assert_eq!(lab.read("broken"), lab.read("whole"));
+    // The headers differ in their snapshots, which have the folder's other files.
+    let steps = |file| lab.read(file).split_once('\n').unwrap().1.to_string();
+    assert_eq!(steps("broken"), steps("whole"));
     assert_eq!(lab.json("report broken"), resumed);
 }
 
@@ -113,6 +115,7 @@ fn another_run_is_refused_and_the_file_is_kept() {
     lab.refuses(&format!("{line} --games 4 --resume"), "has changed");
     assert_eq!(lab.read("run"), stored);
 
+    lab.mock("bot", "strength $1 13 6 $margin 0.3 800");
     let damaged = stored.replace(r#""step":2"#, r#""step":3"#);
     lab.write("run", &damaged);
     lab.refuses(&format!("{line} --games 4 --resume"), "run, line 3");

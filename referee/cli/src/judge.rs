@@ -93,6 +93,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<()> {
         .options
         .arena(Some(kind), Contest::default(), &players, seed(&args)?)?;
     arena.players.iter().try_for_each(Player::check_unfilled)?;
+    let arena = arena.settle()?;
     let fixture = Schedule::new(&arena.plan)
         .fixture(1)
         .context("no game is scheduled")?;

@@ -12,7 +12,7 @@ use plyground_arena::league::{
 use plyground_arena::run::Arena;
 use plyground_games::seed::Seed;
 use plyground_games::GameKind;
-use plyground_players::frozen_source;
+use plyground_journal::Entrant;
 use plyground_text::bad_input;
 use plyground_text::output::{note, print, warn};
 
@@ -122,7 +122,8 @@ fn new(dir: &Path, game: &[String], mut options: ContestOptions) -> anyhow::Resu
     let (kind, _) = options.split(game)?;
     let seed = options.seed.map_or_else(Seed::random, Ok)?;
     League::check_vacant(dir)?;
-    let mut plan = options.arena(kind, &[], seed)?.plan;
+    let arena = options.arena(kind, &[], seed)?;
+    let (referee, mut plan) = (arena.snapshot_referee()?, arena.plan);
     plan.games = None;
     let working_folder = match kind {
         Some(_) => None,
@@ -137,6 +138,9 @@ fn new(dir: &Path, game: &[String], mut options: ContestOptions) -> anyhow::Resu
             working_folder,
         })
     })?;
+    referee
+        .iter()
+        .try_for_each(|it| League::open(dir)?.keep_referee(it))?;
     note("The league is made. `referee league add` gives it versions.");
     Ok(())
 }
@@ -149,35 +153,55 @@ fn stored_options(league: &League) -> anyhow::Result<(ContestOptions, Option<&'s
     if let Some(copy) = options.openings_file() {
         options.game.openings = Some(league.folder().join(copy).display().to_string());
     }
+    if let Some((logs, folder)) = options
+        .external
+        .logs
+        .as_mut()
+        .zip(charter.working_folder.as_ref())
+    {
+        *logs = folder.join(&logs);
+    }
     let (kind, _) = options.split(charter.plan.game.as_slice())?;
     Ok((options, kind))
 }
 
 fn add(dir: &Path, name: &str, typed: &str) -> anyhow::Result<()> {
     let mut writer = Writer::open(dir)?;
-    let (league, plan) = (&writer.league, &writer.league.state.charter.plan);
+    let league = &writer.league;
     let is_free = league.state.check_name(name);
     is_free.map_err(|why| bad_input!("{why}"))?;
-    let (options, kind) = stored_options(league)?;
-    let mut arena = options
-        .game
-        .arena(kind, plan.contest, &[typed.into()], plan.seed)?;
-    let mut entrant = arena.plan.players.remove(0);
-    entrant.label = name.into();
-    writer.add(&arena.players[0], entrant)?;
+    let arena = arena_of(league, &[typed.into()])?;
+    let snapshot = arena.snapshot_of(&arena.players[0])?;
+    let entrant = Entrant {
+        label: name.into(),
+        source: Some(snapshot.source.clone()),
+        build: snapshot.build.clone(),
+        ..arena.plan.players[0].clone()
+    };
+    writer.add(&snapshot, entrant)?;
     arena.players[0].warnings().iter().for_each(|it| warn(it));
     Ok(())
 }
 
-/// The league's rules. It moves this program to the folder in which an external referee starts.
-fn enter_arena(league: &League) -> anyhow::Result<Arena> {
+/// The league's rules, for the `typed` players.
+pub(super) fn arena_of(league: &League, typed: &[String]) -> anyhow::Result<Arena> {
     let (charter, (options, kind)) = (&league.state.charter, stored_options(league)?);
-    if let Some(folder) = charter.working_folder.as_ref().filter(|it| it.is_dir()) {
-        std::env::set_current_dir(folder)?;
+    let mut referee = league.referee()?;
+    // An earlier release kept no copy of an external referee, so it is frozen as it is today.
+    if referee.is_none() && kind.is_none() {
+        let here = std::env::current_dir()?;
+        let folder = charter.working_folder.as_ref().filter(|it| it.is_dir());
+        std::env::set_current_dir(folder.unwrap_or(&here))?;
+        let snapshot = options
+            .arena(kind, &[], charter.plan.seed)?
+            .snapshot_referee()?;
+        snapshot.iter().try_for_each(|it| league.keep_referee(it))?;
+        std::env::set_current_dir(here)?;
+        referee = league.referee()?;
     }
-    let arena = options.arena(kind, &[], charter.plan.seed)?;
+    let arena = options.arena_under(referee, kind, typed, charter.plan.seed)?;
     let mut rules = charter.plan.clone();
-    rules.players.clear();
+    rules.players.clone_from(&arena.plan.players);
     match rules.differences(&arena.plan).join(", ") {
         none if none.is_empty() => Ok(arena),
         found => Err(league.bad_header(&format!("the rules have changed in {found}"))),
@@ -186,7 +210,7 @@ fn enter_arena(league: &League) -> anyhow::Result<Arena> {
 
 fn play(dir: &Path, games: Option<u64>, jobs: usize, as_json: bool) -> anyhow::Result<()> {
     let mut writer = Writer::open(dir)?;
-    let mut arena = enter_arena(&writer.league)?;
+    let mut arena = arena_of(&writer.league, &[])?;
     arena.cancel = super::cancel_on_signals()?;
     let scored = league::run(&mut writer, &arena, games, jobs)?;
     show(&writer.league, None, as_json)?;
@@ -214,13 +238,6 @@ fn show(league: &League, name: Option<&str>, as_json: bool) -> anyhow::Result<()
 }
 
 fn source(league: &League, name: &str) -> anyhow::Result<()> {
-    let folder = league.folder_of(league.state.find(name)?);
-    let source = frozen_source(&folder);
-    if !source.is_dir() {
-        return Err(bad_input!(
-            "{name} was added without a source; what there is of it is in {}",
-            folder.display()
-        ));
-    }
+    let source = league.source_of(league.state.find(name)?)?;
     print(&format!("{}\n", source.display()))
 }

@@ -2,6 +2,7 @@
 //!
 //! It may use every other crate of the referee, and none uses it.
 
+mod again;
 mod judge;
 mod league;
 mod matches;
@@ -18,7 +19,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use plyground_players::{run_start_command, BOT_COMMAND, START_COMMAND};
+use plyground_players::{run_as_rustc_wrapper, run_start_command, BOT_COMMAND, START_COMMAND};
 use plyground_process::{cancel_on_signals, janitor};
 use plyground_text::output::note;
 use plyground_text::BadInput;
@@ -73,7 +74,7 @@ enum Command {
 pub fn main() -> ExitCode {
     let words = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
     let words: Vec<String> = words.collect();
-    if let Some(status) = run_hidden_command(&words) {
+    if let Some(status) = run_as_rustc_wrapper().or_else(|| run_hidden_command(&words)) {
         return status;
     }
     let cli = Cli::parse_from(judge::with_long_options(words));

@@ -14,7 +14,7 @@ use plyground_games::seed::Seed;
 use plyground_journal::file as journal;
 use plyground_journal::schedule::{Schedule, Shard};
 use plyground_journal::Format;
-use plyground_players::{site_build_note, Player};
+use plyground_players::Player;
 use plyground_text::bad_input;
 use plyground_text::counted;
 use plyground_text::output::{note, print};
@@ -143,7 +143,6 @@ impl RunArgs {
         if self.contest.seed.is_none() {
             note(&format!("seed {}", arena.plan.seed));
         }
-        site_build_note(&arena.players).into_iter().for_each(note);
         let mut ran = arena.run(self.shard, self.jobs.count(), &mut ledger);
         if let Some(journal) = &mut ledger.journal {
             ran = ran.and(journal.sync());
@@ -193,9 +192,24 @@ impl RunArgs {
     fn arena(&self, format: Format) -> anyhow::Result<Arena> {
         let (kind, typed) = self.contest.split(&self.words)?;
         self.check(format, typed.len())?;
-        let mut arena = self.contest.arena(kind, typed, self.seed()?)?;
+        let resumed = self.out.as_deref().filter(|_| self.resume);
+        let mut stored = resumed.map(journal::started).transpose()?.flatten();
+        let seed = self
+            .contest
+            .seed
+            .or(stored.as_ref().map(|it| it.plan().seed));
+        let arena = self
+            .contest
+            .arena(kind, typed, seed.map_or_else(Seed::random, Ok)?)?;
         arena.players.iter().try_for_each(Player::check_unfilled)?;
+        let has_games = stored
+            .as_mut()
+            .and_then(Iterator::next)
+            .transpose()?
+            .is_some();
+        let mut arena = arena.freeze(stored.as_ref().filter(|_| has_games).map(|it| it.plan()))?;
         let plan = &mut arena.plan;
+        plan.stored_in.clone_from(&self.out);
         plan.format = format;
         plan.sprt = self.sprt.map(|(elo0, elo1)| Sprt {
             elo0,
@@ -231,24 +245,10 @@ impl RunArgs {
         Err(bad_input!("{problem}"))
     }
 
-    /// The seed given, or that of the journal being resumed, or a new one.
-    fn seed(&self) -> anyhow::Result<Seed> {
-        let stored = match (self.contest.seed, &self.out) {
-            (Some(seed), _) => return Ok(seed),
-            (None, Some(path)) if self.resume => journal::started(path)?,
-            (None, _) => None,
-        };
-        stored.map_or_else(Seed::random, |reader| Ok(reader.plan().seed))
-    }
-
     fn ledger(&self, arena: &Arena) -> anyhow::Result<Ledger> {
         let (plan, shard) = (&arena.plan, self.shard);
         let mut results = Results::new(plan, shard == Shard::WHOLE);
         let mut stored = 0;
-        let last_written = self
-            .out
-            .as_ref()
-            .and_then(|path| path.metadata().ok()?.modified().ok());
         let journal = match &self.out {
             None => None,
             Some(path) if !self.resume => Some(journal::create(path, plan, shard)?),
@@ -257,9 +257,7 @@ impl RunArgs {
                 results.add(record, &mut |_, _| {});
             })?),
         };
-        if let Some(last_game) = last_written.filter(|_| stored > 0) {
-            let newer = |player: &Player| player.data_newer_than(last_game);
-            results.notices.extend(arena.players.iter().flat_map(newer));
+        if stored > 0 {
             note(&format!("resuming after {}", counted(stored, "game")));
         }
         Ok(Ledger {

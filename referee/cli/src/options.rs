@@ -2,7 +2,7 @@
 
 mod contest;
 
-pub(super) use contest::{ContestOptions, Jobs};
+pub(super) use contest::{make_folder, ContestOptions, Jobs};
 
 use clap::value_parser;
 use serde::{Deserialize, Serialize};
@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 use plyground_arena::run::openings::Openings;
 use plyground_arena::run::{Arena, Clocks};
 use plyground_games::seed::Seed;
-use plyground_games::{GameKind, DEFAULT_HANDS};
-use plyground_journal::{Contest, Format, Mode, Plan};
+use plyground_games::GameKind;
+use plyground_journal::{Contest, Mode, Plan};
 use plyground_players::{resolve_all, BuildOptions};
 use plyground_process::CONTEST_MEMORY_MB;
 use plyground_text::bad_input;
@@ -72,21 +72,17 @@ impl GameOptions {
         let openings = kind.map(|kind| Openings::choose(kind, self.openings.as_deref(), shuffle));
         let openings = openings.transpose()?.unwrap_or(Openings::None);
         let memory_mb = self.memory_mb.unwrap_or(CONTEST_MEMORY_MB);
-        let players = resolve_all(typed, kind, &self.build, memory_mb)?;
-        let deals_hands = kind.is_some_and(|kind| kind.deals_hands);
+        // An external referee may be any site's.
+        let build = kind.map_or(self.build.clone(), |_| self.build.on_site());
+        let players = resolve_all(typed, kind, &build, memory_mb)?;
+        let usual = Plan::new(kind, seed);
         let plan = Plan {
-            game: kind.map(|kind| kind.name.into()),
-            external: None,
-            format: Format::Match,
-            players: Vec::new(),
-            games: Some(1),
-            seed,
             openings: openings.describe(),
-            hands: deals_hands.then(|| self.hands.unwrap_or(DEFAULT_HANDS)),
-            sprt: None,
+            hands: usual.hands.map(|usual| self.hands.unwrap_or(usual)),
             grace_ms: self.grace_ms.unwrap_or(0),
             memory_mb,
             contest,
+            ..usual
         };
         let clocks = Clocks {
             move_ms: self.move_ms.clone(),
@@ -97,12 +93,9 @@ impl GameOptions {
             },
         };
         let empty = Arena {
-            plan,
-            players: Vec::new(),
             clocks,
             openings: openings.into(),
-            external: None,
-            cancel: Default::default(),
+            ..Arena::new(plan)
         };
         Ok(empty.with_players(players))
     }

@@ -15,6 +15,7 @@ const EXAMPLES: &str = "\
 Examples:
   referee replay run.jsonl --list --lost-by new
   referee replay run.jsonl --game 7 --boards
+  referee replay run.jsonl --game 7 --again
   referee replay run.jsonl --game 7 --input new | ./new";
 
 #[derive(clap::Args)]
@@ -46,6 +47,10 @@ pub(super) struct Args {
     /// Draws the board before every turn
     #[arg(long)]
     boards: bool,
+
+    /// Has the same versions play the game once more, and shows the new game
+    #[arg(long, conflicts_with_all = ["list", "input", "boards"])]
+    again: bool,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
@@ -68,6 +73,7 @@ fn from_journal(args: &Args) -> anyhow::Result<()> {
     let shown = show(
         args,
         plan,
+        None,
         records.filter(|it| it.as_ref().map_or(true, is_wanted)),
     );
     if journal.is_torn() {
@@ -89,17 +95,20 @@ fn from_league(args: &Args) -> anyhow::Result<()> {
     let records = numbers.into_iter().map(|number| league.record(number));
     // Records may be deleted to make room, which matters only if that very game is asked for.
     let records = records.filter(|record| record.is_ok() || args.game.is_some());
-    show(args, &league.state.charter.plan, records)
+    show(args, &league.state.charter.plan, Some(&league), records)
 }
 
 fn show(
     args: &Args,
     plan: &Plan,
+    league: Option<&League>,
     records: impl Iterator<Item = anyhow::Result<Record>>,
 ) -> anyhow::Result<()> {
     for record in records {
         let record = record?;
-        if args.list {
+        if args.again {
+            return super::again::run(plan, &record, league, args.json);
+        } else if args.list {
             print(&listed(plan, &record)?)?;
         } else if args.json {
             print(&with_inputs(plan, &record)?)?;
@@ -112,7 +121,7 @@ fn show(
             return print(&(turns(plan, &record, args.boards)? + &show_record(plan, &record)?));
         }
     }
-    if args.list || (args.json && args.game.is_none()) {
+    if args.list || (args.json && !args.again && args.game.is_none()) {
         return Ok(());
     }
     let number = args

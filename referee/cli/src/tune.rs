@@ -67,11 +67,23 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let params = param_file::read(&args.params)?;
-    let mut arena = args.arena(&params)?;
+    let resumed = args.out.as_deref().filter(|_| args.resume);
+    let stored = resumed.map(file::stored_plan).transpose()?.flatten();
+    let seed = args
+        .contest
+        .seed
+        .or(stored.as_ref().map(|(plan, _)| plan.seed));
+    let mut arena = args.arena(&params, seed.map_or_else(Seed::random, Ok)?)?;
     let jobs = args.jobs.count();
-    let design = Design::new(arena.plan.clone(), params, jobs, args.contest.as_words()?);
-    let start = arena.players[0].with_values(&design.named(&design.starts()));
-    start.check_options()?;
+    let mut design = Design::new(arena.plan.clone(), params, jobs, args.contest.as_words()?);
+    arena.players[0] = arena.players[0].with_values(&design.named(&design.starts()));
+    arena.players[0].check_options()?;
+    let begun = stored
+        .filter(|&(_, has_steps)| has_steps)
+        .map(|(plan, _)| plan);
+    let mut arena = arena.freeze(begun.as_ref())?;
+    design.plan.players.clone_from(&arena.plan.players);
+    design.plan.referee.clone_from(&arena.plan.referee);
     let (mut course, mut writer) = args.course(design)?;
     if args.contest.seed.is_none() {
         note(&format!("seed {}", arena.plan.seed));
@@ -100,7 +112,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
 }
 
 impl Args {
-    fn arena(&self, params: &[Param]) -> anyhow::Result<Arena> {
+    fn arena(&self, params: &[Param], seed: Seed) -> anyhow::Result<Arena> {
         let (kind, typed) = self.contest.split(&self.words)?;
         let [player] = typed else {
             return Err(bad_input!(
@@ -114,16 +126,19 @@ impl Args {
                 self.params.display()
             ));
         }
-        let mut arena = self.contest.arena(kind, typed, self.seed()?)?;
+        let flags = self.contest.game.build.flags().concat();
+        if let Some(Param { name, .. }) = params
+            .iter()
+            .find(|it| flags.contains(&format!("{{{}}}", it.name)))
+        {
+            return Err(bad_input!(
+                "--build-flags has {{{name}}}, but a bot is built once for the whole run; \
+                 have it read {name} from its command line or its environment"
+            ));
+        }
+        let mut arena = self.contest.arena(kind, typed, seed)?;
         arena.plan.games = Some(self.games);
         Ok(arena)
-    }
-
-    /// The seed given, or that of the run being resumed, or a new one.
-    fn seed(&self) -> anyhow::Result<Seed> {
-        let resumed = self.out.as_deref().filter(|_| self.resume);
-        let stored = resumed.map(file::stored_seed).transpose()?.flatten();
-        self.contest.seed.or(stored).map_or_else(Seed::random, Ok)
     }
 
     fn course(&self, design: Design) -> anyhow::Result<(Course, Option<LineWriter>)> {

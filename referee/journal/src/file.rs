@@ -69,10 +69,11 @@ impl JournalReader {
     /// `None` is a file that holds no more than the start of a header.
     fn open_if_started(path: &Path) -> anyhow::Result<Option<JournalReader>> {
         let mut lines = LineReader::open(path)?;
-        let Some(header) = JOURNAL.read_if_started::<Header>(&mut lines)? else {
+        let Some(mut header) = JOURNAL.read_if_started::<Header>(&mut lines)? else {
             return Ok(None);
         };
         header.check().map_err(|why| lines.error(why))?;
+        header.plan.stored_in = Some(path.into());
         Ok(Some(JournalReader {
             schedule: Schedule::new(&header.plan),
             header_bytes: lines.sound_bytes(),
@@ -173,8 +174,7 @@ pub fn resume(
         count(record);
     }
     writer.continue_after(&reader.lines)?;
-    // An earlier release must not take the lines to come for its own.
-    if plan.outlasts(reader.plan()) || reader.header.version < JOURNAL.version {
+    if plan.outlasts(reader.plan()) {
         let header_bytes = reader.header_bytes;
         // Windows replaces no file that is open.
         drop(reader);

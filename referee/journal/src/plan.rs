@@ -1,5 +1,7 @@
 //! All that decides the games of a run and their results. It heads the journal.
 
+use std::path::PathBuf;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -39,6 +41,21 @@ pub struct Plan {
     pub memory_mb: u32,
     #[serde(default, skip_serializing_if = "Contest::is_usual")]
     pub contest: Contest,
+    /// The external referee's version.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub referee: Option<Version>,
+    /// The journal or the league that keeps its games, if any.
+    #[serde(skip)]
+    pub stored_in: Option<PathBuf>,
+}
+
+/// A frozen program.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Version {
+    /// A digest of its flags, and of the files that it uses.
+    pub source: String,
+    /// The name of its snapshot in the cache, which has those files' neighbours too.
+    pub snapshot: String,
 }
 
 /// Who meets whom.
@@ -60,8 +77,13 @@ pub struct Entrant {
     pub label: String,
     /// As typed, without the label.
     pub command: String,
-    /// A digest of its source, if it was given as a source file.
+    /// As in a [`Version`]. An earlier release stored no `snapshot`, and not always a `source`.
     pub source: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub snapshot: Option<String>,
+    /// The flags that it was built with.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub build: Vec<String>,
     /// The limit for its first turn; `None` under an external referee.
     pub first_move_ms: Option<u32>,
     /// The limit for its later turns.
@@ -89,6 +111,13 @@ pub enum Mode {
     Stdio,
     /// The same, and it is sent ###Seed first
     StdioSeeded,
+}
+
+impl Entrant {
+    pub fn version(&self) -> Option<Version> {
+        let (source, snapshot) = self.source.clone().zip(self.snapshot.clone())?;
+        Some(Version { source, snapshot })
+    }
 }
 
 impl Default for Contest {
@@ -133,6 +162,26 @@ impl Contest {
 }
 
 impl Plan {
+    /// One game with no players yet, from the usual start. `kind` is `None` under an external referee.
+    pub fn new(kind: Option<&GameKind>, seed: Seed) -> Plan {
+        Plan {
+            game: kind.map(|kind| kind.name.into()),
+            external: None,
+            format: Format::Match,
+            players: Vec::new(),
+            games: Some(1),
+            seed,
+            openings: "none".into(),
+            hands: kind.and_then(|kind| kind.deals_hands.then_some(DEFAULT_HANDS)),
+            sprt: None,
+            grace_ms: 0,
+            memory_mb: plyground_process::CONTEST_MEMORY_MB,
+            contest: Contest::default(),
+            referee: None,
+            stored_in: None,
+        }
+    }
+
     /// Whether the games are played under this program's rules, which can check them again.
     pub fn is_built_in(&self) -> bool {
         self.external.is_none()
@@ -178,13 +227,19 @@ impl Plan {
                 ));
             }
         }
+        let referees = self.referee.as_ref().zip(other.referee.as_ref());
+        if referees.is_some_and(|(ours, theirs)| ours.source != theirs.source) {
+            found.push("external: the referee has changed".into());
+        }
         found
     }
 
     fn comparable(&self) -> Value {
         let mut plan = self.clone();
-        plan.games = None;
-        plan.players.iter_mut().for_each(|it| it.source = None);
+        (plan.games, plan.referee) = (None, None);
+        for player in &mut plan.players {
+            (player.source, player.snapshot, player.build) = (None, None, Vec::new());
+        }
         let mut json = serde_json::to_value(plan).unwrap_or_default();
         json["contest"] = serde_json::to_value(self.contest).unwrap_or_default();
         json

@@ -1,6 +1,7 @@
 //! A strategy of the referee's own bots. The referee starts itself, so that nothing has to be built.
 
 use std::sync::atomic::AtomicBool;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use anyhow::Context;
@@ -9,6 +10,7 @@ use super::paths::as_word;
 use super::SEED_PLACEHOLDER;
 use plyground_games::GameKind;
 use plyground_process::{run_to_end, Ending};
+use plyground_text::digest;
 
 /// The hidden command by which the referee becomes a built-in bot.
 pub const BOT_COMMAND: &str = "bot";
@@ -26,6 +28,15 @@ pub(super) fn command(kind: &GameKind, words: &[String]) -> anyhow::Result<Vec<S
         command.extend(["--seed".into(), SEED_PLACEHOLDER.into()]);
     }
     Ok(command)
+}
+
+/// What names the strategies' version on every system: the engine's text, weights included.
+pub(super) fn version() -> String {
+    static VERSION: LazyLock<String> = LazyLock::new(|| {
+        let digests = plyground_engine::sources::files().map(|(_, text)| digest(text.as_bytes()));
+        digest(String::from_iter(digests).as_bytes())
+    });
+    VERSION.clone()
 }
 
 /// The bot is the judge of its options: with good ones and no input it exits cleanly.

@@ -1,10 +1,12 @@
-//! The folder where built bots are kept. Each entry is a folder that appears whole or not at all,
+//! The folder where builds and snapshots are kept. Each entry appears whole or not at all,
 //! so that shards can share the cache.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use serde::de::DeserializeOwned;
+use serde::Serialize;
 use tempfile::TempDir;
 
 use plyground_text::digest;
@@ -19,19 +21,19 @@ pub(super) fn location() -> anyhow::Result<PathBuf> {
 }
 
 /// The place of the entry called `name`.
-pub(super) fn entry(name: &str) -> anyhow::Result<PathBuf> {
+pub fn entry(name: &str) -> anyhow::Result<PathBuf> {
     Ok(location()?.join(name))
 }
 
 /// An empty folder, to be filled and then published.
-pub(super) fn draft() -> anyhow::Result<TempDir> {
+pub fn draft() -> anyhow::Result<TempDir> {
     let cache = location()?;
     let made = fs::create_dir_all(&cache).and_then(|()| tempfile::tempdir_in(&cache));
     made.with_context(|| format!("cannot write in {}; set XDG_CACHE_HOME", cache.display()))
 }
 
 /// Makes `draft` the `entry`, unless another referee was quicker.
-pub(super) fn publish(draft: TempDir, entry: &Path) -> anyhow::Result<()> {
+pub fn publish(draft: TempDir, entry: &Path) -> anyhow::Result<()> {
     match fs::rename(&draft, entry) {
         Err(_) if entry.is_dir() => Ok(()),
         renamed => renamed.with_context(|| format!("cannot create {}", entry.display())),
@@ -71,15 +73,21 @@ pub(super) fn store_program(path: &Path, mut file: &fs::File) -> anyhow::Result<
     })
 }
 
-/// What `remember` was last given for `key`.
-pub(super) fn recall(key: &str) -> Option<String> {
-    fs::read_to_string(entry(key).ok()?).ok()
+/// The name under which something of this `kind` is remembered about `subject`.
+pub(super) fn key(kind: &str, subject: impl std::fmt::Debug) -> String {
+    format!("{kind}/{}", digest(format!("{subject:?}").as_bytes()))
 }
 
-/// Keeps a short text for later runs.
-pub(super) fn remember(key: &str, text: &str) -> anyhow::Result<()> {
-    let draft = draft()?;
-    let file = draft.path().join(key);
-    fs::write(&file, text)?;
-    Ok(fs::rename(file, entry(key)?)?)
+/// What `remember` was last given for `key`.
+pub(super) fn recall<T: DeserializeOwned>(key: &str) -> Option<T> {
+    serde_json::from_slice(&fs::read(entry(key).ok()?).ok()?).ok()
+}
+
+/// Keeps a value for later runs.
+pub(super) fn remember(key: &str, value: &impl Serialize) -> anyhow::Result<()> {
+    let (draft, entry) = (draft()?, entry(key)?);
+    let file = draft.path().join("value");
+    fs::write(&file, serde_json::to_vec(value)?)?;
+    fs::create_dir_all(super::paths::folder_of(&entry))?;
+    Ok(fs::rename(file, entry)?)
 }

@@ -4,41 +4,40 @@
 
 mod build;
 mod built_in;
-mod cache;
-mod files;
-mod frozen;
-mod habits;
-mod kept;
-mod mentions;
-mod mirror;
+pub mod cache;
+mod conduct;
+mod digests;
+mod folder;
+mod freezing;
+mod inputs;
+mod installed;
+mod original;
 mod othello_js;
 mod paths;
 mod programs;
 mod resolve;
 mod scripts;
 mod start;
-mod toolchain;
+pub mod toolchain;
 mod typed;
+mod version;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
-pub use build::BuildOptions;
+pub use build::{run_as_rustc_wrapper, BuildOptions};
 pub use built_in::BOT_COMMAND;
-pub use frozen::frozen_source;
-pub use habits::site_build_note;
-pub use programs::check_command;
-pub use resolve::resolve_all;
-pub use start::{run_start_command, START_COMMAND};
-pub use typed::split_command;
+pub use folder::OUTPUT_FOLDER;
+pub use freezing::export_source;
+pub use resolve::{resolve_all, REFEREE_LABEL};
+pub use start::{run_start_command, Start, START_COMMAND};
+pub use version::{Snapshot, Store, Trial, TRIAL_VARIABLE};
 
-use build::Recipe;
-use files::Files;
-use habits::Habits;
-use kept::{Kept, Watch};
-use plyground_games::GameKind;
-use plyground_process::{BotProcess, Launch, CONTEST_MEMORY_MB};
+use conduct::Conduct;
+use original::Original;
+use plyground_process::{BotProcess, Launch};
 use plyground_text::bad_input;
-use start::Start;
+use version::WorkingCopy;
 
 /// In a command line, this stands for the player's seed.
 const SEED_PLACEHOLDER: &str = "{seed}";
@@ -50,7 +49,7 @@ pub struct Player {
     pub label: String,
     /// As typed, without the label.
     pub spec: String,
-    /// A digest of its own files, if it has any.
+    /// The digest that names its version. One that plays in place has that of its code alone.
     pub source: Option<String>,
     values: Vec<(String, String)>,
     shared: Arc<Shared>,
@@ -66,7 +65,7 @@ pub struct Seated {
 
 impl Seated {
     pub fn spawn(&self) -> anyhow::Result<BotProcess> {
-        let Start { words, env, folder } = self.player.start(self.launch.seed)?;
+        let Start { words, env, folder } = self.player.start(self.launch.seed);
         BotProcess::spawn(Launch {
             command: words,
             folder,
@@ -77,71 +76,74 @@ impl Seated {
 
     /// The command for an external referee, which splits it at spaces.
     pub fn external_command(&self) -> anyhow::Result<String> {
-        self.player.start(self.launch.seed)?.for_external_referee()
+        self.player.start(self.launch.seed).for_external_referee()
     }
 }
 
 /// What a player's clones have in common.
 #[derive(Debug)]
 struct Shared {
-    kept: Kept,
-    files: Files,
-    data: Watch,
-    habits: Habits,
-    is_built_in: bool,
-    outruns_site: bool,
+    start: Start,
+    place: Place,
+    conduct: Conduct,
     /// Of its source, if it was given as one file.
     site_length: usize,
+}
+
+/// Where a player's files are.
+#[derive(Debug)]
+enum Place {
+    Original(Original),
+    Copy(WorkingCopy),
+    /// Wherever its start says.
+    Fixed,
 }
 
 /// What readying a player of any kind gives.
 #[derive(Default)]
 struct Prepared {
     words: Vec<String>,
-    version: Option<String>,
-    files: Files,
+    /// The user's files that it is made of, the main one first.
+    code: Vec<PathBuf>,
+    /// Its folder, if that is not the main file's.
+    home: Option<PathBuf>,
+    /// The flags that it was built with, if it is compiled.
+    build: Option<Vec<String>>,
     /// The file that its user would paste into the site.
     submission: Option<Vec<u8>>,
-    /// Whether it runs from the cache, and not in place.
-    is_compiled: bool,
-    /// Whether its build is faster than the site's.
-    outruns_site: bool,
-}
-
-impl Shared {
-    fn new(kept: Kept) -> Shared {
-        Shared {
-            kept,
-            files: Files::default(),
-            data: Watch::default(),
-            habits: Habits::default(),
-            is_built_in: false,
-            outruns_site: false,
-            site_length: 0,
-        }
-    }
 }
 
 impl Player {
-    /// Reads `[LABEL=]PLAYER`, compiles it if need be, and checks that it can start.
-    /// Without a `game`, a strategy's name is left for an external referee to read.
-    pub fn resolve(typed: &str, game: Option<&GameKind>) -> anyhow::Result<Player> {
-        let (label, spec) = typed::split_label(typed);
-        let recipe = Recipe {
-            memory_mb: CONTEST_MEMORY_MB,
-            ..Recipe::default()
-        };
-        Player::from_spec(label, spec, game, &recipe)
-    }
-
-    fn new(label: &str, spec: &str, source: Option<String>, shared: Shared) -> Player {
+    fn new(label: &str, spec: &str, start: Start, place: Place, site_length: usize) -> Player {
+        let conduct = Conduct::default();
         Player {
             label: label.into(),
             spec: spec.into(),
-            source,
+            source: None,
             values: Vec::new(),
-            shared: Arc::new(shared),
+            shared: Arc::new(Shared {
+                start,
+                place,
+                conduct,
+                site_length,
+            }),
         }
+    }
+
+    fn in_place(label: &str, spec: &str, original: Original, site_length: usize) -> Player {
+        let start = original.start_in(original.usual_folder(), |path| path.into());
+        Player::new(label, spec, start, Place::Original(original), site_length)
+    }
+
+    fn started_by(&self, start: Start) -> Player {
+        let player = Player::new(
+            &self.label,
+            &self.spec,
+            start,
+            Place::Fixed,
+            self.shared.site_length,
+        );
+        player.with_values(&self.values)
     }
 
     /// The same bot, with each value as `{name}` in its command line and as a variable.
@@ -152,19 +154,12 @@ impl Player {
         }
     }
 
-    /// The program and its arguments, for a game in which the player has this seed.
-    pub fn command(&self, seed: u32) -> Vec<String> {
-        let start = self.start(seed);
-        let start = start.unwrap_or_else(|_| self.filled(self.shared.kept.original(), seed));
-        start.by_env()
-    }
-
     /// Has a built-in strategy judge its options. Nothing can be told of other players'.
     pub fn check_options(&self) -> anyhow::Result<()> {
         if !self.is_built_in() {
             return Ok(());
         }
-        let checked = built_in::check_options(&self.start(0)?.words);
+        let checked = built_in::check_options(&self.start(0).words);
         checked.map_err(|why| bad_input!("{}: {why}", self.spec))
     }
 
@@ -181,39 +176,25 @@ impl Player {
     }
 
     fn is_built_in(&self) -> bool {
-        self.shared.is_built_in
+        match &self.shared.place {
+            Place::Original(original) => original.referee.is_some(),
+            Place::Copy(copy) => copy.snapshot.is_built_in,
+            Place::Fixed => false,
+        }
     }
 
-    fn start(&self, seed: u32) -> anyhow::Result<Start> {
-        Ok(self.filled(self.shared.kept.start()?, seed))
-    }
-
-    fn filled(&self, start: &Start, seed: u32) -> Start {
+    /// How to start it for a game in which it has this seed.
+    pub fn start(&self, seed: u32) -> Start {
         let seed = seed.to_string();
         let fill = |text: String, (name, value): &(String, String)| {
             text.replace(&format!("{{{name}}}"), value)
         };
-        let mut start = start.map(|text| {
+        let mut start = self.shared.start.map(|text| {
             self.values
                 .iter()
                 .fold(text.replace(SEED_PLACEHOLDER, &seed), fill)
         });
         start.env.extend_from_slice(&self.values);
         start
-    }
-}
-
-/// Plays a game, and plays it again if one of its bots was rebuilt or edited meanwhile.
-pub fn unblended<T>(players: &[&Player], mut play: impl FnMut() -> T) -> T {
-    let changed = || {
-        let changed = |player: &&&Player| player.shared.kept.changed_file().is_some();
-        players.iter().filter(changed).count()
-    };
-    loop {
-        let before = changed();
-        let played = play();
-        if changed() == before {
-            return played;
-        }
     }
 }

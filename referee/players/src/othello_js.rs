@@ -4,8 +4,7 @@ use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::files::Files;
-use super::paths::{as_word, read};
+use super::paths::{absolute, as_word, read};
 use super::{cache, toolchain, Prepared};
 use plyground_games::GameKind;
 use plyground_process::{run_to_end, Ending};
@@ -35,14 +34,12 @@ pub(super) fn prepare(file: &str, game: Option<&GameKind>) -> anyhow::Result<Pre
         as_word(&runner)?,
         as_word(path)?,
     ];
-    let files = Files::run_in_place(&[path.into()]);
     // With no input, the runner only loads the file.
     let trial = run_to_end(&words, LOAD_TIME, &AtomicBool::new(false))?;
     match trial.ending {
         Ending::Exited(status) if status.success() => Ok(Prepared {
             words,
-            version: files.version()?,
-            files,
+            code: vec![absolute(path)],
             ..Prepared::default()
         }),
         Ending::Exited(_) => Err(bad_input!("{file} does not load:\n{}", trial.stderr.trim())),

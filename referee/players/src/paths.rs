@@ -22,21 +22,17 @@ pub(super) fn absolute(path: impl AsRef<Path>) -> PathBuf {
     whole
 }
 
+/// The whole path of the file that a link stands for, beside which an interpreter looks for more.
+pub(super) fn real(path: &Path) -> PathBuf {
+    let target = path.is_symlink().then(|| path.canonicalize().ok());
+    target.flatten().unwrap_or_else(|| absolute(path))
+}
+
 /// The whole path, as a word of a command.
 pub(super) fn as_word(path: &Path) -> anyhow::Result<String> {
     let path = absolute(path);
     let word = path.to_str().map(String::from);
     word.with_context(|| format!("{} is not UTF-8", path.display()))
-}
-
-/// A word of a command, as a whole path if it names a file from `folder`.
-pub(super) fn whole_if_file(folder: &Path, word: &str) -> anyhow::Result<String> {
-    let path = folder.join(word);
-    let is_file = (is_path(word) || word.contains('.')) && path.exists();
-    match is_file || is_path(word) && is_program(&path) {
-        true => as_word(&path),
-        false => Ok(word.into()),
-    }
 }
 
 /// The folder that holds the file at this whole path.

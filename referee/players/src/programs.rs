@@ -1,74 +1,55 @@
 //! Players given as command lines.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::files::{files_under, Files};
-use super::mentions::is_script;
-use super::paths::{absolute, extension, is_path, is_program};
-use super::scripts::{family, with_site_habits};
+use plyground_text::bad_input;
+
+use super::installed::{family, runs_other_code, Workplaces, INTERPRETERS};
+use super::paths::{absolute, as_word, extension, is_path, is_program, real};
+use super::scripts::as_on_site;
 use super::Prepared;
 
-/// Programs whose first argument, unless it is an option, is a file to run.
-const INTERPRETERS: [&str; 10] = [
-    "python", "pypy", "py", "node", "sh", "bash", "ruby", "perl", "lua", "php",
+/// The files that a program such as `java` or `deno` is given to run, among its other arguments.
+const RUNNABLE: [&str; 14] = [
+    "py", "js", "mjs", "cjs", "ts", "sh", "rb", "pl", "php", "lua", "jar", "dll", "exe", "go",
 ];
-/// Programs that run the files of `BYTECODE`.
-const MACHINES: [&str; 3] = ["java", "dotnet", "mono"];
-const BYTECODE: [&str; 4] = ["jar", "class", "dll", "exe"];
-const CLASS_PATH_FLAGS: [&str; 3] = ["-cp", "-classpath", "--class-path"];
 
 /// Readies a command that `check_command` has passed.
 pub(super) fn prepare(mut words: Vec<String>) -> anyhow::Result<Prepared> {
-    // Where programs have an extension, people leave it out.
-    if let Ok(found) = which::which(&words[0]) {
-        let typed = Path::new(&words[0]);
-        if found.extension() != typed.extension() && is_path(&words[0]) {
-            words[0] = found.to_string_lossy().into_owned();
-        }
+    let program = absolute(which::which(&words[0])?);
+    if family(&program) == "cargo" {
+        return Err(bad_input!(
+            "Cargo would build the bot during its first turn; give the bot's folder as the player"
+        ));
     }
-    let files = Files::run_in_place(&own_code(&words));
+    let is_own = !runs_other_code(&program)
+        && (is_path(&words[0]) && !program.starts_with("/usr/bin") && !program.starts_with("/bin")
+            || !Workplaces::around(Path::new("")).is_installed(&program));
+    let is_operand = |&place: &usize| {
+        let (word, before) = (Path::new(&words[place]), family(&words[place - 1]));
+        let is_run =
+            RUNNABLE.contains(&extension(word).as_str()) || INTERPRETERS.contains(&before.as_str());
+        word.is_file() && (is_run || is_path(&words[place]) && is_program(word))
+    };
+    let main = match is_own {
+        true => Some((0, real(&program))),
+        false => (1..words.len())
+            .find(is_operand)
+            .map(|place| (place, real(words[place].as_ref()))),
+    };
+    if let Some((place, file)) = &main {
+        words[*place] = as_word(file)?;
+    }
     Ok(Prepared {
-        words: with_site_habits(words)?,
-        version: files.version()?,
-        files,
+        words: as_on_site(words)?,
+        code: Vec::from_iter(main.map(|(_, file)| file)),
         ..Prepared::default()
     })
 }
 
-/// The user's own programs and scripts among the words of a command.
-fn own_code(words: &[String]) -> Vec<PathBuf> {
-    let referee = std::env::current_exe().unwrap_or_default();
-    let is_own_program = |word: &str| {
-        let runs_others = [&INTERPRETERS[..], &MACHINES]
-            .concat()
-            .contains(&family(word).as_str());
-        is_path(word) && !runs_others && absolute(word) != referee && is_program(word.as_ref())
-    };
-    let mut code = Vec::new();
-    for (place, word) in words.iter().enumerate() {
-        let (path, before) = (
-            Path::new(word),
-            place.checked_sub(1).map(|i| words[i].as_str()),
-        );
-        let is_operand = before.is_some() && (is_script(path) || is_bytecode(path));
-        let is_run = before.is_some_and(|before| INTERPRETERS.contains(&family(before).as_str()));
-        if before.is_some_and(|flag| CLASS_PATH_FLAGS.contains(&flag)) {
-            let found = std::env::split_paths(word).flat_map(|part| files_under(&part));
-            code.extend(found.filter(|file| is_bytecode(file)));
-        } else if path.is_file() && (is_own_program(word) || is_operand || is_run) {
-            code.push(path.into());
-        }
-    }
-    code
-}
-
-fn is_bytecode(path: &Path) -> bool {
-    BYTECODE.contains(&extension(path).as_str())
-}
-
 /// Says why a command cannot start, as far as can be told without starting it.
 pub fn check_command(words: &[String]) -> Result<(), String> {
-    let program = &words[0];
+    let program = words.first().ok_or("a command is empty")?;
     if which::which(program).is_err() {
         return Err(explain_missing(program));
     }

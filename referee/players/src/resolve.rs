@@ -3,14 +3,18 @@
 use std::path::Path;
 
 use super::build::{BuildOptions, Recipe};
-use super::habits::site_length;
-use super::kept::{Kept, Watch};
-use super::start::Start;
+use super::conduct::site_length;
+use super::folder::is_by_product;
+use super::original::Original;
+use super::paths::{absolute, folder_of};
 use super::typed::{split_command, split_label, split_prefix, Prefix};
-use super::{build, built_in, othello_js, programs, scripts, Player, Prepared, Shared};
+use super::{build, built_in, othello_js, programs, scripts, Place, Player, Prepared, Start};
 use plyground_games::{GameKind, GAMES};
+use plyground_process::CONTEST_MEMORY_MB;
 use plyground_text::bad_input;
 use plyground_text::quoted;
+
+pub const REFEREE_LABEL: &str = "the external referee";
 
 /// Reads each `[LABEL=]PLAYER` of a run whose bots have this memory limit.
 pub fn resolve_all(
@@ -32,7 +36,43 @@ pub fn resolve_all(
 }
 
 impl Player {
-    pub(super) fn from_spec(
+    /// Reads `[LABEL=]PLAYER`, builds it as the site would if need be, and checks that it can start.
+    /// Without a `game`, a strategy's name is left for an external referee to read.
+    pub fn resolve(typed: &str, game: Option<&GameKind>) -> anyhow::Result<Player> {
+        let options = BuildOptions::default().on_site();
+        Ok(resolve_all(&[typed.into()], game, &options, CONTEST_MEMORY_MB)?.remove(0))
+    }
+
+    /// The player that a journal describes, from today's files.
+    pub fn resolve_again(
+        label: &str,
+        spec: &str,
+        game: Option<&GameKind>,
+        build: &[String],
+        memory_mb: u32,
+    ) -> anyhow::Result<Player> {
+        Player::from_spec(
+            Some(label),
+            spec,
+            game,
+            &Recipe::from_words(build, memory_mb),
+        )
+    }
+
+    /// An external referee, which is frozen as a bot is. It runs in the current folder.
+    pub fn external_referee(line: &str) -> anyhow::Result<Player> {
+        let words = split_command(line)?;
+        let (prefix, words) = split_prefix(&words);
+        let words = prefix.locate(words)?;
+        programs::check_command(&words).map_err(|why| bad_input!("{REFEREE_LABEL}: {why}"))?;
+        let original = Original {
+            stays: true,
+            ..programs::prepare(words)?.into_original(prefix, false)
+        };
+        Ok(Player::in_place(REFEREE_LABEL, line, original, 0))
+    }
+
+    fn from_spec(
         label: Option<&str>,
         spec: &str,
         game: Option<&GameKind>,
@@ -45,21 +85,33 @@ impl Player {
         };
         let (prefix, words) = split_prefix(&words);
         let words = &prefix.locate(words)?;
-        let strategy_of = game.filter(|kind| kind.strategies.contains(&words[0].as_str()));
+        let has_strategy = |kind: &&GameKind| kind.strategies.contains(&words[0].as_str());
+        if game.is_none() && GAMES.iter().any(has_strategy) {
+            let start = Start {
+                words: words.clone(),
+                env: prefix.variables,
+                folder: None,
+            };
+            return Ok(Player::new(name, spec, start, Place::Fixed, 0));
+        }
+        let strategy_of = game.filter(has_strategy);
         let prepared = match strategy_of {
-            Some(kind) => Prepared::plain(built_in::command(kind, words)?),
+            Some(kind) => Prepared {
+                words: built_in::command(kind, words)?,
+                ..Prepared::default()
+            },
             None => prepare(words, game, recipe)?
                 .map_err(|why| unknown_player(label, spec, &why, game))?,
         };
-        if !prepared.is_compiled && !recipe.own_flags.is_empty() {
+        if prepared.build.is_none() && !recipe.own_flags.is_empty() {
             return Err(bad_input!(
                 "--build-flags: {} is not compiled",
                 quoted(name)
             ));
         }
-        let version = prepared.version.clone();
-        let shared = prepared.into_shared(prefix, &words[1..], strategy_of.is_some())?;
-        let player = Player::new(name, spec, version, shared);
+        let site_length = prepared.submission.as_deref().map_or(0, site_length);
+        let original = prepared.into_original(prefix, strategy_of.is_some());
+        let player = Player::in_place(name, spec, original, site_length);
         // Values that `tune` has yet to fill in cannot be judged.
         if words.len() > 1 && !player.awaits_values() {
             player.check_options()?;
@@ -75,9 +127,6 @@ fn prepare(
     recipe: &Recipe,
 ) -> anyhow::Result<Result<Prepared, String>> {
     let (first, arguments) = (words[0].as_str(), &words[1..]);
-    if game.is_none() && GAMES.iter().any(|kind| kind.strategies.contains(&first)) {
-        return Ok(Ok(Prepared::plain(words.into())));
-    }
     let from_source = match first.strip_prefix(othello_js::PREFIX) {
         Some(file) => Some(othello_js::prepare(file, game)?),
         None => match build::from_source(Path::new(first), recipe)? {
@@ -98,42 +147,23 @@ fn prepare(
 }
 
 impl Prepared {
-    fn plain(words: Vec<String>) -> Prepared {
-        Prepared {
-            words,
-            ..Prepared::default()
-        }
-    }
-
-    fn into_shared(
-        mut self,
-        prefix: Prefix,
-        arguments: &[String],
-        is_built_in: bool,
-    ) -> anyhow::Result<Shared> {
-        let mut start = Start {
+    fn into_original(self, prefix: Prefix, is_built_in: bool) -> Original {
+        let base = absolute(prefix.folder.as_deref().unwrap_or("."));
+        // What lies beside a program in a build folder is of no use to it.
+        let beside_main = self.code.first().map(|main| folder_of(main));
+        let beside_main = beside_main
+            .filter(|it| !it.ancestors().any(is_by_product))
+            .map(Into::into);
+        Original {
+            home: self.home.or(beside_main).unwrap_or_else(|| base.clone()),
+            base,
+            stays: prefix.folder.is_some(),
+            referee: is_built_in.then(|| self.words[0].clone().into()),
             words: self.words,
             env: prefix.variables,
-            folder: None,
-        };
-        let asked = prefix.folder.as_ref().map(Path::new);
-        if let Some(folder) = asked.or(self.files.wanted_folder()) {
-            start.move_to(folder)?;
+            code: self.code,
+            build: self.build.unwrap_or_default(),
         }
-        self.files.add_arguments(arguments);
-        let kept = match (is_built_in, self.is_compiled) {
-            (true, _) => Kept::built_in(start),
-            (_, true) => Kept::unchanging(start),
-            _ => Kept::in_place(start, &self.files),
-        };
-        Ok(Shared {
-            is_built_in,
-            outruns_site: self.outruns_site,
-            site_length: self.submission.map_or(0, |source| site_length(&source)),
-            data: Watch::new(&self.files.data),
-            files: self.files,
-            ..Shared::new(kept)
-        })
     }
 }
 

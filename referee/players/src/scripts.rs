@@ -1,9 +1,9 @@
-//! Source files that an interpreter runs in place.
+//! Source files that an interpreter runs.
 
 use std::path::Path;
 
-use super::files::Files;
-use super::paths::{as_word, extension, is_program, read};
+use super::installed::family;
+use super::paths::{as_word, extension, is_program, read, real};
 use super::toolchain::{self, Toolchain};
 use super::{cache, Prepared};
 use plyground_text::bad_input;
@@ -15,7 +15,7 @@ const PYTHON_CHECK: &str =
     "import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
 
 /// The site's other scripting languages, which need no help: an extension and its interpreter.
-pub(super) const PLAIN_SCRIPTS: [(&str, &str); 5] = [
+const PLAIN_SCRIPTS: [(&str, &str); 5] = [
     ("sh", "bash"),
     ("rb", "ruby"),
     ("pl", "perl"),
@@ -43,12 +43,11 @@ pub(super) fn from_source(path: &Path) -> anyhow::Result<Option<Prepared>> {
         }
         _ => return Ok(None),
     };
-    words.push(as_word(path)?);
-    let files = Files::run_in_place(&[path.into()]);
+    let script = real(path);
+    words.push(as_word(&script)?);
     Ok(Some(Prepared {
-        words: with_site_habits(words)?,
-        version: files.version()?,
-        files,
+        words: as_on_site(words)?,
+        code: vec![script],
         submission: Some(read(path)?),
         ..Prepared::default()
     }))
@@ -81,17 +80,8 @@ fn own_interpreter(path: &Path) -> anyhow::Result<Option<Vec<String>>> {
     Ok((is_here && is_program(path)).then_some(words))
 }
 
-/// A program's name without its folder, version or extension: `python` for `bin/python3.11`.
-pub(super) fn family(program: &str) -> String {
-    let name = Path::new(program).file_name().unwrap_or_default();
-    let name = name.to_string_lossy().to_lowercase();
-    let name = name.trim_end_matches(".exe").trim_end_matches(".bat");
-    let bare = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
-    bare.into()
-}
-
 /// Makes a command's interpreter behave as on the site: Python flushes, and Node has `readline`.
-pub(super) fn with_site_habits(mut words: Vec<String>) -> anyhow::Result<Vec<String>> {
+pub(super) fn as_on_site(mut words: Vec<String>) -> anyhow::Result<Vec<String>> {
     let options = match family(&words[0]).as_str() {
         "python" | "pypy" | "py" => vec!["-u".into()],
         "node" => {

@@ -6,7 +6,7 @@ use std::process::{Command, ExitCode};
 use serde::{Deserialize, Serialize};
 
 use super::built_in::referee_program;
-use super::paths::{as_word, whole_if_file};
+use super::paths::as_word;
 use plyground_text::output::note;
 
 /// The hidden command by which the referee starts a bot for an external referee.
@@ -14,8 +14,8 @@ pub const START_COMMAND: &str = "start-bot";
 const FOLDER_FLAG: &str = "--in=";
 const VARIABLE_FLAG: &str = "--env=";
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Start {
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Start {
     /// The program and its arguments.
     pub words: Vec<String>,
     pub env: Vec<(String, String)>,
@@ -32,33 +32,6 @@ impl Start {
             env: self.env.iter().map(variable).collect(),
             folder: (self.folder.as_ref()).map(|folder| change(&folder.to_string_lossy()).into()),
         }
-    }
-
-    /// Starts the bot in `folder`. Its words go on naming the files that they named.
-    pub fn move_to(&mut self, folder: &Path) -> anyhow::Result<()> {
-        for word in &mut self.words {
-            *word = whole_if_file(Path::new("."), word)?;
-        }
-        self.folder = Some(as_word(folder)?.into());
-        Ok(())
-    }
-
-    /// One command for all of it, by way of the `env` program where need be.
-    pub fn by_env(self) -> Vec<String> {
-        let folder = self
-            .folder
-            .iter()
-            .map(|folder| folder.to_string_lossy().into_owned());
-        let mut before: Vec<_> = folder.flat_map(|folder| ["-C".into(), folder]).collect();
-        before.extend(
-            self.env
-                .iter()
-                .map(|(name, value)| format!("{name}={value}")),
-        );
-        if !before.is_empty() {
-            before.insert(0, "env".into());
-        }
-        [before, self.words].concat()
     }
 
     /// A line for a referee that splits it at spaces, and knows no quotes, variables or folders.

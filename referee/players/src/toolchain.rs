@@ -3,13 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
-use super::paths::{extension, folder_of};
+use super::installed::family;
+use super::paths::{absolute, extension, folder_of};
+use super::typed::split_command;
 use plyground_text::bad_input;
 
-pub(super) struct Toolchain {
+pub struct Toolchain {
     title: &'static str,
     /// In order of preference.
     programs: &'static [&'static str],
+    /// The variable by which make, CMake and Cargo let a user choose another.
+    variable: Option<&'static str>,
     version_argument: &'static str,
     how_to_get: &'static str,
 }
@@ -18,13 +22,17 @@ const GET_RUST: &str = "Install it from https://rustup.rs";
 const GET_C: &str = "Install GCC or Clang: `apt install g++`, `xcode-select --install`, \
                      or MinGW-w64 from https://www.msys2.org";
 
-pub(super) const RUST: Toolchain = Toolchain::new("Rust", &["rustc"], GET_RUST);
-pub(super) const CARGO: Toolchain = Toolchain::new("Cargo", &["cargo"], GET_RUST);
-pub(super) const C: Toolchain =
-    Toolchain::new("a C compiler", &["cc", "gcc", "clang", "cl"], GET_C);
-pub(super) const CPP: Toolchain =
-    Toolchain::new("a C++ compiler", &["c++", "g++", "clang++", "cl"], GET_C);
-pub(super) const JAVA: Toolchain = Toolchain {
+pub const RUST: Toolchain = Toolchain::new("Rust", &["rustc"], GET_RUST);
+pub const CARGO: Toolchain = Toolchain::new("Cargo", &["cargo"], GET_RUST);
+pub const C: Toolchain = Toolchain {
+    variable: Some("CC"),
+    ..Toolchain::new("a C compiler", &["cc", "gcc", "clang", "cl"], GET_C)
+};
+pub const CPP: Toolchain = Toolchain {
+    variable: Some("CXX"),
+    ..Toolchain::new("a C++ compiler", &["c++", "g++", "clang++", "cl"], GET_C)
+};
+pub const JAVA: Toolchain = Toolchain {
     version_argument: "-version",
     ..Toolchain::new(
         "a Java Development Kit",
@@ -32,7 +40,7 @@ pub(super) const JAVA: Toolchain = Toolchain {
         "Install one from https://adoptium.net, or by `apt install default-jdk`",
     )
 };
-pub(super) const GO: Toolchain = Toolchain {
+pub const GO: Toolchain = Toolchain {
     version_argument: "version",
     ..Toolchain::new(
         "Go",
@@ -40,32 +48,35 @@ pub(super) const GO: Toolchain = Toolchain {
         "Install it from https://go.dev/dl, or by `apt install golang-go`",
     )
 };
-pub(super) const TYPESCRIPT: Toolchain = Toolchain::new(
+pub const TYPESCRIPT: Toolchain = Toolchain::new(
     "TypeScript",
     &["tsc"],
     "Install it by `npm install --global typescript`",
 );
-pub(super) const NODE: Toolchain = Toolchain::new(
+pub const NODE: Toolchain = Toolchain::new(
     "Node.js",
     &["node"],
     "Install it from https://nodejs.org, or by `apt install nodejs`",
 );
-pub(super) const PYTHON: Toolchain = Toolchain::new(
+pub const PYTHON: Toolchain = Toolchain::new(
     "Python 3",
     &["python3", "python", "py"],
     "Install it from https://www.python.org, or by `apt install python3`",
 );
 
 /// A toolchain's program, which has been seen to run.
-pub(super) struct Tool {
-    pub name: &'static str,
+#[derive(Debug)]
+pub struct Tool {
+    pub name: String,
     pub path: PathBuf,
+    /// What follows the program in a variable such as `CXX="ccache g++"`.
+    arguments: Vec<String>,
     /// What it says of its version.
     pub version: Vec<u8>,
 }
 
 impl Toolchain {
-    const fn new(
+    pub const fn new(
         title: &'static str,
         programs: &'static [&'static str],
         how_to_get: &'static str,
@@ -73,6 +84,7 @@ impl Toolchain {
         Toolchain {
             title,
             programs,
+            variable: None,
             version_argument: "--version",
             how_to_get,
         }
@@ -81,19 +93,23 @@ impl Toolchain {
     /// The first of its programs that works. Being on the PATH is not enough, since some systems
     /// put a stand-in there that only offers the download.
     pub fn find(&self, source: &Path) -> anyhow::Result<Tool> {
+        let chosen = self
+            .variable
+            .and_then(|name| Some((name, std::env::var(name).ok()?)));
+        if let Some((variable, command)) = chosen.filter(|(_, it)| !it.trim().is_empty()) {
+            let words = split_command(&command)?;
+            let path = which::which(&words[0]).map_err(|why| why.to_string());
+            let tool = path.and_then(|path| self.try_out(path, &words, source));
+            return tool
+                .map_err(|why| bad_input!("{variable} names {command}, which fails: {why}"));
+        }
         let mut broken = None;
         for &name in self.programs {
             let Ok(path) = which::which(name) else {
                 continue;
             };
-            match self.ask_version(name, &path, source) {
-                Ok(version) => {
-                    return Ok(Tool {
-                        name,
-                        path,
-                        version,
-                    })
-                }
+            match self.try_out(path.clone(), &[name.into()], source) {
+                Ok(tool) => return Ok(tool),
                 Err(why) => broken = broken.or(Some(format!("{} fails: {why}", path.display()))),
             }
         }
@@ -107,39 +123,52 @@ impl Toolchain {
         ))
     }
 
-    fn ask_version(&self, name: &str, path: &Path, source: &Path) -> Result<Vec<u8>, String> {
-        let mut command = Command::new(path);
+    fn try_out(&self, path: PathBuf, words: &[String], source: &Path) -> Result<Tool, String> {
+        let mut tool = Tool {
+            name: words[0].clone(),
+            path: absolute(path),
+            arguments: words[1..].into(),
+            version: Vec::new(),
+        };
+        let mut command = tool.command();
         // Microsoft's compiler gives its version when it is asked for nothing.
-        command.args((name != "cl").then_some(self.version_argument));
+        command.args((!tool.is_microsofts()).then_some(self.version_argument));
         // rustup chooses a toolchain by the folder.
-        if name == "rustc" {
-            command.current_dir(folder_of(&super::paths::absolute(source)));
+        if tool.name == "rustc" {
+            command.current_dir(folder_of(&absolute(source)));
         }
         let output = command.stdin(Stdio::null()).output();
         let output = output.map_err(|error| error.to_string())?;
-        match output.status.success() {
-            true => Ok([output.stdout, output.stderr].concat()),
-            false => Err(complaints(&output)),
+        if !output.status.success() {
+            return Err(complaints(&output));
         }
+        tool.version = [output.stdout, output.stderr].concat();
+        Ok(tool)
     }
 }
 
 impl Tool {
     pub fn command(&self) -> Command {
-        Command::new(&self.path)
+        let mut command = Command::new(&self.path);
+        command.args(&self.arguments);
+        command
+    }
+
+    pub fn is_microsofts(&self) -> bool {
+        family(&self.path) == "cl"
     }
 
     /// How a bot's command names it. The system's own search finds no batch file.
     pub fn word(&self) -> String {
         match extension(&self.path).as_str() {
             "bat" | "cmd" => self.path.to_string_lossy().into_owned(),
-            _ => self.name.into(),
+            _ => self.name.clone(),
         }
     }
 }
 
 /// Runs a tool on `source`, whatever comes of it.
-pub(super) fn attempt(command: &mut Command, source: &Path) -> anyhow::Result<Output> {
+pub fn attempt(command: &mut Command, source: &Path) -> anyhow::Result<Output> {
     command.stdin(Stdio::null()).output().map_err(|error| {
         let (source, tool) = (source.display(), command.get_program().display());
         bad_input!("{source} needs {tool}, which cannot start: {error}")
@@ -147,7 +176,7 @@ pub(super) fn attempt(command: &mut Command, source: &Path) -> anyhow::Result<Ou
 }
 
 /// Runs a tool on `source`, and makes its complaints the error.
-pub(super) fn run(command: &mut Command, source: &Path) -> anyhow::Result<Output> {
+pub fn run(command: &mut Command, source: &Path) -> anyhow::Result<Output> {
     let output = attempt(command, source)?;
     match output.status.success() {
         true => Ok(output),
@@ -155,11 +184,11 @@ pub(super) fn run(command: &mut Command, source: &Path) -> anyhow::Result<Output
     }
 }
 
-pub(super) fn refusal(source: &Path, complaints: &str) -> anyhow::Error {
+pub fn refusal(source: &Path, complaints: &str) -> anyhow::Error {
     bad_input!("{} does not compile:\n{complaints}", source.display())
 }
 
-pub(super) fn complaints(output: &Output) -> String {
+pub fn complaints(output: &Output) -> String {
     let said = match output.stderr.is_empty() {
         true => &output.stdout,
         false => &output.stderr,

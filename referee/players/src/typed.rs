@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::paths::whole_if_file;
+use super::paths::{as_word, is_path, is_program};
 use plyground_text::bad_input;
 use plyground_text::quoted;
 
@@ -81,6 +81,16 @@ impl Prefix {
             .iter()
             .map(|word| whole_if_file(folder, word))
             .collect()
+    }
+}
+
+/// A word of a command, as a whole path if it names a file from `folder`.
+fn whole_if_file(folder: &Path, word: &str) -> anyhow::Result<String> {
+    let path = folder.join(word);
+    let is_file = (is_path(word) || word.contains('.')) && path.exists();
+    match is_file || is_path(word) && is_program(&path) {
+        true => as_word(&path),
+        false => Ok(word.into()),
     }
 }
 

@@ -44,9 +44,9 @@ pub struct Dialogue {
 
 impl Dialogue {
     /// Starts a program and its arguments. It need not flush, nor need the bots that it starts.
-    pub fn spawn(command: &[String]) -> anyhow::Result<Dialogue> {
+    pub fn spawn(launch: &Launch) -> anyhow::Result<Dialogue> {
         pinning::prepare_for(None);
-        let (child, stdin) = Child::spawn(&Launch::of(command), Output::WithItsBots)?;
+        let (child, stdin) = Child::spawn(launch, Output::WithItsBots)?;
         Ok(Dialogue {
             child,
             stdin: Some(stdin),

@@ -3,6 +3,7 @@
 //!
 //! It may use `text`.
 
+mod access;
 mod bot;
 mod child;
 mod clock;
@@ -15,9 +16,11 @@ mod stopping;
 mod sys;
 mod to_end;
 
+pub use access::{Access, Purpose};
 pub use bot::{Answer, BotProcess, NoAnswer, Reply};
 pub use dialogue::{Dialogue, Heard};
 pub use launch::{Launch, CONTEST_MEMORY_MB};
 pub use pinning::pin_job;
+pub use sys::{can_observe, is_executable, observe, set_executable, touched};
 pub use sys::{cancel_on_signals, describe_exit, janitor, try_lock, GetenvWatch};
 pub use to_end::{run_to_end, Ending};

@@ -62,7 +62,7 @@ impl Catalog {
         if name == PERSON || self.find(kind, name).is_ok() {
             return Err(wrong(&format!("the name {name} is taken")));
         }
-        let mut player = Player::resolve(command, Some(kind))?;
+        let mut player = plyground_arena::run::opponent(command, kind)?;
         player.label = name.into();
         self.0.push(Entry {
             game: kind.name,

@@ -111,7 +111,7 @@ fn a_tournament_mixes_its_players_at_one_table() {
 }
 
 #[test]
-fn a_version_2_journal_reports_replays_and_resumes() {
+fn a_version_2_journal_reports_and_replays_but_names_no_versions_to_resume() {
     let lab = lab_with("score-bots 20");
     lab.write("j", VERSION_2);
     let report = lab.json("report j");
@@ -128,8 +128,10 @@ fn a_version_2_journal_reports_replays_and_resumes() {
         assert_eq!(shown, stored.parse::<Value>().unwrap(), "every key is read");
     }
     assert_has(&lab.ok("replay j"), "new (player 1) wins, 21 to 12 to 8");
-    let resumed = lab.json(&format!("{MATCH} --seats 3 --games 9 --out j --resume"));
-    assert_eq!([&resumed["games"], &resumed["rounds"]], [8, 2]);
+    lab.refuses(
+        &format!("{MATCH} --seats 3 --games 9 --out j --resume"),
+        "was stored by an earlier release",
+    );
 }
 
 #[test]

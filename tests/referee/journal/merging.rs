@@ -141,7 +141,7 @@ fn a_journal_that_holds_no_game_takes_any_settings() {
 }
 
 #[test]
-fn version_1_journals_resume_and_stay_version_1() {
+fn version_1_journals_open_whole_and_a_resume_says_why_it_cannot_be_made() {
     let lab = Lab::new();
     lab.mock("new", "loop (play)");
     lab.mock("judge", "say 1 0");
@@ -154,11 +154,10 @@ fn version_1_journals_resume_and_stay_version_1() {
         lab.write("j", journal);
         assert_eq!(lab.json("report j")["wins"], json!(wins));
         assert_eq!(lab.ok("replay j --list").lines().count(), 4);
-        lab.ok(&format!("{run} --games 6 --out j --resume"));
-        let resumed = lab.read("j");
-        assert_has(&resumed, "\"version\":3,");
-        assert_has(&resumed, journal.split_once('\n').unwrap().1);
-        let reader = plyground_journal::file::JournalReader::open(&lab.path("j")).unwrap();
-        assert_eq!(reader.map(Result::unwrap).count(), 6);
+        lab.refuses(
+            &format!("{run} --games 6 --out j --resume"),
+            "was stored by an earlier release",
+        );
+        assert_eq!(lab.read("j"), journal);
     }
 }

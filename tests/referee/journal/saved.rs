@@ -12,15 +12,28 @@ fn lab_with_journal(content: impl AsRef<[u8]>) -> Lab {
     lab
 }
 
+/// The sample with the versions of today's players, without which it cannot be resumed.
+fn resumable() -> String {
+    let lab = lab_with_journal("");
+    lab.ok(&format!("{VERSION_1_RUN} --games 1 --out fresh"));
+    let header: serde_json::Value = lab.read("fresh").lines().next().unwrap().parse().unwrap();
+    let players = header["settings"]["players"].as_array().unwrap().iter();
+    players.fold(VERSION_1.into(), |journal, it| {
+        let version = format!(r#""source":{},"snapshot":{}"#, it["source"], it["snapshot"]);
+        journal.replacen(r#""source":null"#, &version, 1)
+    })
+}
+
 #[test]
 fn blank_lines_crlf_and_a_byte_order_mark_change_nothing() {
+    let sample = resumable();
     let expected = lab_with_journal(VERSION_1).json("report j");
     for saved in [
-        format!("{VERSION_1}\n"),
-        format!("{VERSION_1} \t"),
-        format!("\u{feff}{VERSION_1}"),
-        format!("\u{feff}\r\n{}", VERSION_1.replace('\n', "\r\n\r\n")),
-        VERSION_1.trim_end().into(),
+        format!("{sample}\n"),
+        format!("{sample} \t"),
+        format!("\u{feff}{sample}"),
+        format!("\u{feff}\r\n{}", sample.replace('\n', "\r\n\r\n")),
+        sample.trim_end().into(),
     ] {
         let lab = lab_with_journal(saved);
         assert_eq!(lab.json("report j"), expected);
@@ -32,14 +45,12 @@ fn blank_lines_crlf_and_a_byte_order_mark_change_nothing() {
 
 #[test]
 fn what_cannot_be_read_is_refused_with_the_cause_and_left_untouched() {
-    let (header, games) = VERSION_1.split_once('\n').unwrap();
-    let utf16 = format!("\u{feff}{VERSION_1}");
-    let damaged_end = VERSION_1.trim_end().replace("\"game\":4", "\"gone\":4");
+    let sample = resumable();
+    let (header, games) = sample.split_once('\n').unwrap();
+    let utf16 = format!("\u{feff}{sample}");
+    let damaged_end = sample.trim_end().replace("\"game\":4", "\"gone\":4");
     for (saved, cause) in [
-        (
-            VERSION_1.replace('\n', "\r").into_bytes(),
-            "end in CR alone",
-        ),
+        (sample.replace('\n', "\r").into_bytes(), "end in CR alone"),
         (
             format!("{header}\n{}", games.replace('\n', "\r")).into(),
             "end in CR alone",
@@ -48,7 +59,7 @@ fn what_cannot_be_read_is_refused_with_the_cause_and_left_untouched() {
             utf16.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             "UTF-16",
         ),
-        (VERSION_1.replace('\n', " ").into(), "j, line 1"),
+        (sample.replace('\n', " ").into(), "j, line 1"),
         (damaged_end.into(), "j, line 5"),
         (
             br#"{"notes": "unfinished"#.into(),
@@ -106,7 +117,8 @@ fn an_endless_line_is_refused_without_being_read() {
 
 #[test]
 fn zeros_that_a_power_cut_left_are_a_torn_line() {
-    let lab = lab_with_journal([&VERSION_1.as_bytes()[..VERSION_1.len() - 30], &[0; 99]].concat());
+    let sample = resumable();
+    let lab = lab_with_journal([&sample.as_bytes()[..sample.len() - 30], &[0; 99]].concat());
     assert_has(
         &lab.run("report j").stderr,
         "the last line of j is cut short",

@@ -201,40 +201,6 @@ fn a_rust_file_uses_the_sites_crates_which_are_built_once() {
 }
 
 #[test]
-#[ignore = "needs a C compiler"]
-fn the_sites_build_has_no_optimisation_and_is_spoken_of_once() {
-    let lab = Lab::new();
-    lab.write(
-        "row.h",
-        "#ifdef __OPTIMIZE__\n#define ROW 0\n#else\n#define ROW 7\n#endif",
-    );
-    let source = "#include <stdio.h>\n#include \"row.h\"\n\
-                  int main(void) { for (int i = 0; i < 3; i++) printf(\"%d %d\\n\", ROW, i); }";
-    lab.write("bot.c", source);
-    lab.write("bot.cpp", source);
-    assert_eq!(winner(&lab, "bot.c"), json!([1, 0]));
-    assert_eq!(winner(&lab, "bot.cpp --site-build"), json!([0, 1]));
-    assert_eq!(
-        winner(&lab, "bot.c --site-build --build-flags -O1"),
-        json!([1, 0])
-    );
-
-    let line = format!("match tictactoe bot.c bot.cpp --out j --resume {PATIENT}");
-    assert_eq!(lab.run(&line).stderr.matches("--site-build").count(), 1);
-    lab.refuses(&format!("{line} --site-build"), "bot.c has changed");
-    let as_on_site = lab.run(&format!(
-        "match tictactoe bot.c random --site-build {PATIENT}"
-    ));
-    assert!(!as_on_site.stderr.contains("--site-build"));
-    let judged = lab.run(&format!(
-        "judge tictactoe --for brutaltester -p1 bot.c -p2 random {PATIENT}"
-    ));
-    assert_eq!(judged.stderr, "");
-    lab.write("row.h", "#define ROW 1");
-    lab.refuses(&line, "bot.cpp has changed");
-}
-
-#[test]
 #[ignore = "needs Python, Node and Bash"]
 fn an_executable_script_with_crlf_plays_whatever_its_name() {
     let lab = Lab::new();
@@ -305,7 +271,12 @@ fn a_script_finds_its_data_and_resumes_after_its_log_and_neighbours_change() {
             (&json!([0, 0]), &json!([]))
         );
     }
-    assert_eq!(lab.read("bots/log.txt"), "xxxxxx");
+    for sitting in 1..=3 {
+        assert_eq!(
+            lab.read(&format!("plyground-output/bots-bot-py-{sitting}/log.txt")),
+            "xx"
+        );
+    }
 }
 
 #[test]

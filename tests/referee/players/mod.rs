@@ -1,7 +1,10 @@
 //! Players given as commands, source files and Cargo folders.
 
+mod again;
+mod builds;
 mod languages;
 mod site;
+mod snapshots;
 mod versions;
 
 use serde_json::json;
@@ -37,14 +40,8 @@ fn plays(lab: &Lab, player: &str) -> serde_json::Value {
 fn a_source_is_compiled_again_only_when_it_or_what_it_includes_changes() {
     let lab = Lab::new();
     let cached = || {
-        let files = std::fs::read_dir(lab.path("cache/plyground"))
-            .unwrap()
-            .map(Result::unwrap);
-        let mut times: Vec<_> = files
-            .map(|file| file.metadata().unwrap().modified().unwrap())
-            .collect();
-        times.sort();
-        times
+        let builds = std::fs::read_dir(lab.path("cache/plyground/builds")).unwrap();
+        Vec::from_iter(builds.map(|file| file.unwrap().metadata().unwrap().modified().unwrap()))
     };
     let set_row = |row| lab.write("row.rs", format!("pub const ROW: u8 = {row};"));
     lab.write("bot.rs", RUST);
@@ -189,11 +186,16 @@ fn a_stand_in_for_an_interpreter_is_passed_over() {
 #[test]
 fn a_player_gets_the_variables_and_the_folder_that_stand_before_it() {
     let lab = Lab::new();
-    lab.mock("my bots/bot", "write heard $K $J $1; loop (play)");
+    lab.mock(
+        "my bots/bot",
+        "write heard $K $J $1; write-folder folder; loop (play)",
+    );
     plays(&lab, "'a=K=3 J=x \"my bots/bot\"'");
     assert_eq!(lab.read("heard").trim(), "3 x");
     plays(&lab, "'env -C \"my bots\" K=4 ./bot'");
-    assert_eq!(lab.read("my bots/heard").trim(), "4");
+    assert_eq!(lab.read("heard").trim(), "4");
+    plays(&lab, "'env -C . \"my bots/bot\"'");
+    assert!(!lab.read("folder").trim().ends_with("my bots"));
     plays(&lab, "'env K=5 random'");
 }
 
@@ -209,7 +211,7 @@ fn a_path_with_spaces_or_an_equals_sign_needs_no_quotes() {
 }
 
 #[test]
-fn a_bot_that_names_a_file_beside_it_runs_there() {
+fn a_bot_finds_the_files_beside_it() {
     let lab = Lab::new();
     let reads = "fn main() { let row = std::fs::read_to_string(\"weights.txt\").unwrap();\n\
                  (0..3).for_each(|i| println!(\"{row} {i}\")) }";
@@ -223,7 +225,7 @@ fn a_bot_that_names_a_file_beside_it_runs_there() {
 
     lab.mock(
         "built/bot",
-        "load weights.txt; answer '$text 0' '$text 1' '$text 2'",
+        "also-in-trials; load weights.txt; answer '$text 0' '$text 1' '$text 2'",
     );
     assert_eq!(winner(&lab, "built/bot"), json!([0, 1]));
     lab.write("built/weights.txt", "0");

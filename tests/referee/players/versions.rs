@@ -1,6 +1,7 @@
 //! One version of a bot stands behind a label.
 
-use plyground_players::{frozen_source, Player};
+use std::env::consts::EXE_SUFFIX;
+
 use serde_json::json;
 
 use super::{winner, RUST};
@@ -25,7 +26,6 @@ pub fn match_with_a_change(lab: &Lab, player: &str, change: impl FnOnce()) -> Ra
 /// Checks that only the version that adds `old` to its replies played, and that its journal is closed to the new.
 pub fn assert_old_version_kept(lab: &Lab, player: &str, ran: &Ran) {
     assert_eq!(ran.status, Some(0), "{}", ran.stderr);
-    assert_has(&ran.stderr, "played on as the version that it began with");
     for game in lab.games(&["j"]) {
         assert!(game["faults"].is_null(), "{game}");
         assert_has(&game["turns"].to_string(), " old");
@@ -53,51 +53,152 @@ fn a_program_that_is_deleted_during_a_run_plays_on_with_its_data() {
     let lab = Lab::new();
     lab.mock("bots/bot", "load word.txt; loop (turn; say $move $text)");
     lab.write("bots/word.txt", "old");
-    let program = lab.path(&format!("bots/bot{}", std::env::consts::EXE_SUFFIX));
+    let program = lab.path(&format!("bots/bot{EXE_SUFFIX}"));
     let ran = match_with_a_change(&lab, "bots/bot", || std::fs::remove_file(program).unwrap());
-    assert_has(&ran.stderr, "played on");
+    assert_eq!(ran.status, Some(0), "{}", ran.stderr);
     assert_eq!(lab.json("report j")["faults"], json!([0, 0]));
 }
 
 #[test]
-fn a_data_file_that_changes_during_a_run_is_named() {
+fn data_that_is_edited_during_a_run_changes_nothing() {
     let lab = Lab::new();
-    lab.mock("bot", "load weights.txt; loop (play)");
-    lab.write("weights.txt", "1");
-    let ran = match_with_a_change(&lab, "./bot", || lab.write("weights.txt", "22"));
-    assert_has(
-        &ran.stderr,
-        "weights.txt changed during the run; if ./bot reads it",
+    lab.mock(
+        "bot",
+        "also-in-trials; load word.txt; loop (turn; say $move $text)",
     );
-
-    let resume = format!("match tictactoe ./bot ./gate --out j --resume {PATIENT} --games");
-    assert!(!lab
-        .run(&format!("{resume} 8"))
-        .stderr
-        .contains("weights.txt"));
-    let weights = std::fs::File::create(lab.path("weights.txt")).unwrap();
-    let later = std::time::SystemTime::now() + std::time::Duration::from_secs(5);
-    weights.set_modified(later).unwrap();
-    assert_has(
-        &lab.run(&format!("{resume} 10")).stderr,
-        "weights.txt changed",
-    );
+    lab.write("word.txt", "old");
+    let ran = match_with_a_change(&lab, "'./bot word.txt'", || lab.write("word.txt", "new"));
+    assert_old_version_kept(&lab, "'./bot word.txt'", &ran);
 }
 
 #[test]
-fn the_same_program_built_again_and_a_journal_without_digests_resume() {
+#[cfg(target_os = "linux")]
+fn a_resume_names_the_file_that_has_changed_and_minds_no_neighbour() {
+    let lab = Lab::new();
+    lab.mock(
+        "bots/bot",
+        "also-in-trials; load nets/word.txt; loop (turn; say $move $text)",
+    );
+    lab.write("bots/nets/word.txt", "old");
+    let line = format!("match tictactoe bots/bot random --out bots/j --resume {PATIENT} --games");
+    for games in [2, 4, 6] {
+        lab.write("bots/notes.txt", games.to_string());
+        lab.write(&format!("bots/nets/draft-{games}.txt"), "");
+        if games == 6 {
+            std::fs::remove_dir_all(lab.path("cache")).unwrap();
+        }
+        assert_eq!(lab.json(&format!("{line} {games}"))["games"], games);
+    }
+    lab.write("bots/nets/word.txt", "new");
+    lab.refuses(
+        &format!("{line} 8"),
+        "bots/bot has changed: nets/word.txt is different",
+    );
+    std::fs::remove_dir_all(lab.path("cache")).unwrap();
+    lab.refuses(&format!("{line} 8"), "bots/bot has changed");
+}
+
+#[test]
+fn data_that_no_trial_saw_is_still_that_of_the_runs_start() {
+    let lab = Lab::new();
+    lab.mock("bot", "load word.txt; loop (turn; say $move $text)");
+    let line = format!("match tictactoe ./bot random --out j --resume {PATIENT} --games");
+    for (games, word) in [(2, "old"), (4, "new")] {
+        lab.write("word.txt", word);
+        assert_eq!(lab.json(&format!("{line} {games}"))["games"], games);
+    }
+    assert!(lab.read("j").contains(" old") && !lab.read("j").contains(" new"));
+}
+
+#[test]
+fn an_external_referee_is_a_version_too() {
+    let lab = Lab::new();
+    lab.mock("bot", "say $1");
+    lab.write("rules.txt", "1 0");
+    lab.mock(
+        "judge",
+        "count starts; if $count = 1 (await changed); load rules.txt; say $text",
+    );
+    let line = "match --external './judge rules.txt' './bot 1' './bot 2' --jobs 1 --out j --resume";
+    lab.ok("league new arena --external './judge rules.txt'");
+    let run = lab.start(line);
+    wait_until("the first game", || lab.path("starts").exists());
+    lab.write("rules.txt", "0 1");
+    lab.write("changed", "");
+    assert!(run.wait_with_output().unwrap().status.success());
+    assert!(lab
+        .games(&["j"])
+        .iter()
+        .all(|game| game["score"] == json!([1, 0])));
+    lab.refuses(
+        line,
+        "the external referee has changed: rules.txt is different",
+    );
+
+    lab.ok("league add arena a './bot 1'");
+    lab.ok("league add arena b './bot 2'");
+    std::fs::remove_file(lab.path(&format!("judge{EXE_SUFFIX}"))).unwrap();
+    std::fs::remove_dir_all(lab.path("cache")).unwrap();
+    lab.ok("league run arena --games 2");
+    assert_has(&lab.ok("replay arena"), "Scores: 1 0");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn shards_from_two_folders_join_unless_their_data_differs() {
+    let lab = Lab::new();
+    for (folder, word, shard) in [("a", "old", 1), ("b", "old", 2), ("c", "new", 2)] {
+        lab.mock(
+            &format!("{folder}/bot"),
+            "also-in-trials; load word.txt; loop (play)",
+        );
+        lab.write(&format!("{folder}/word.txt"), word);
+        lab.write(&format!("{folder}/notes.txt"), folder);
+        let line = format!(
+            "match tictactoe ./bot random --games 4 --seed 1 --out j {PATIENT} --shard {shard}/2"
+        );
+        let mut referee = lab.command(REFEREE);
+        referee.current_dir(lab.path(folder)).args(line.split(' '));
+        assert!(referee.output().unwrap().status.success());
+    }
+    assert_eq!(lab.json("report a/j b/j")["games"], 4);
+    lab.refuses("report a/j c/j", "./bot has changed");
+}
+
+#[test]
+fn the_same_program_built_again_resumes_and_a_journal_without_snapshots_is_refused() {
     let lab = Lab::new();
     let line = format!("match tictactoe ./bot random --out j --resume {PATIENT} --games");
     for games in [2, 4] {
         lab.mock("bot", "loop (play)");
         assert_eq!(lab.json(&format!("{line} {games}"))["games"], games);
     }
-    let journal = lab.read("j");
-    let header: serde_json::Value = journal.lines().next().unwrap().parse().unwrap();
-    let digest = header["settings"]["players"][0]["source"].to_string();
-    assert_ne!(digest, "null");
-    lab.write("j", journal.replace(&digest, "null"));
-    assert_eq!(lab.json(&format!("{line} 6"))["games"], 6);
+    lab.write("j", lab.read("j").replace("\"snapshot\"", "\"unknown\""));
+    lab.refuses(
+        &format!("{line} 6"),
+        "./bot was stored by an earlier release",
+    );
+    assert_eq!(lab.json("report j")["games"], 4);
+}
+
+#[test]
+fn a_cache_that_is_deleted_during_a_run_costs_no_bot_a_game() {
+    for is_whole in [true, false] {
+        let lab = Lab::new();
+        lab.mock("bot", "load word.txt; loop (play)");
+        lab.write("word.txt", "");
+        let ran = match_with_a_change(&lab, "'./bot word.txt'", || {
+            let files = walkdir::WalkDir::new(lab.path("cache"))
+                .into_iter()
+                .flatten();
+            let files = files.filter(|it| is_whole || it.file_name() == "word.txt");
+            // Windows keeps a program that is running.
+            files.for_each(|file| drop(std::fs::remove_file(file.path())));
+        });
+        assert_eq!(ran.status, Some(1), "{}", ran.stderr);
+        assert_has(&ran.stderr, "were deleted from");
+        assert_eq!(lab.json("report j")["faults"], json!([0, 0]));
+    }
 }
 
 #[test]
@@ -126,56 +227,4 @@ fn two_cargo_folders_with_one_package_name_each_play_their_own_program() {
     lab.ok(&line);
     lab.write("middle/src/row.rs", "pub const ROW: u8 = 2;");
     lab.refuses(&line, "middle has changed");
-}
-
-#[test]
-fn a_frozen_player_outlives_its_original_and_can_be_moved() {
-    let lab = Lab::new();
-    lab.mock("bots/bot", "say $1 $k");
-    let program = lab.path("bots/bot");
-    let typed = format!("'{}' {{k}}{{seed}}", program.display());
-    let original = Player::resolve(&typed, None).unwrap();
-    original.freeze(&lab.path("first")).unwrap();
-    std::fs::remove_dir_all(lab.path("bots")).unwrap();
-    std::fs::rename(lab.path("first"), lab.path("second")).unwrap();
-
-    let thawed = Player::thaw(&lab.path("second"), "v1").unwrap();
-    assert_eq!(
-        (thawed.label.as_str(), &thawed.source),
-        ("v1", &original.source)
-    );
-    let command = thawed.command(7);
-    assert!(lab
-        .path(&command[0])
-        .starts_with(frozen_source(&lab.path("second"))));
-    let said = lab
-        .command(&command[0])
-        .args(&command[1..])
-        .output()
-        .unwrap();
-    assert_eq!(Ran::from(said).stdout.trim(), "{k}7");
-    let tuned = thawed.with_values(&[("k".into(), "3".into())]).command(7);
-    assert_eq!(tuned, ["env", "k=3", &command[0], "37"]);
-}
-
-#[test]
-fn a_frozen_player_of_version_1_opens_and_a_damaged_one_is_named() {
-    const VERSION_1: &str = r#"{"version": 1, "spec": "K=3 ./bot -x", "source": "0a1b",
-        "start": {"words": ["{frozen}/source/bot", "-x"], "env": [["K", "3"]], "folder": null}}"#;
-    let lab = Lab::new();
-    lab.mock("source/bot", "");
-    let thaw = |manifest: &str| {
-        lab.write("player.json", manifest);
-        Player::thaw(&lab.path(""), "v1").map_err(|why| why.to_string())
-    };
-    let command = thaw(VERSION_1).unwrap().command(0);
-    assert_eq!([&command[1], &command[3]], ["K=3", "-x"]);
-    assert_eq!(lab.path(&command[2]), lab.path("source/bot"));
-    for (from, to, cause) in [
-        ("\"version\": 1", "\"version\": 2", "it has version 2"),
-        ("source/bot", "source/gone", "gone does not exist"),
-        ("}}", "", "player.json: EOF"),
-    ] {
-        assert_has(&thaw(&VERSION_1.replace(from, to)).unwrap_err(), cause);
-    }
 }

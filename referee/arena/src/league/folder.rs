@@ -12,7 +12,7 @@ use super::state::State;
 use plyground_journal::lines::{LineReader, LineWriter};
 use plyground_journal::Entrant;
 use plyground_journal::Record;
-use plyground_players::Player;
+use plyground_players::Snapshot;
 use plyground_text::bad_input;
 
 const EVENTS: &str = "league.jsonl";
@@ -78,7 +78,8 @@ impl League {
             ));
         };
         let mut lines = LineReader::open(&folder.join(EVENTS))?;
-        let charter: Charter = LEAGUE.read(&mut lines)?;
+        let mut charter: Charter = LEAGUE.read(&mut lines)?;
+        charter.plan.stored_in = Some(folder.clone());
         if !charter.plan.contest.has_seats() || !charter.plan.players.is_empty() {
             return Err(lines.error("the header's settings do not fit together"));
         }
@@ -146,12 +147,12 @@ impl Writer {
         })
     }
 
-    /// Adds a frozen copy of `player`, under the label of `entrant`.
-    pub fn add(&mut self, player: &Player, entrant: Entrant) -> anyhow::Result<()> {
+    /// Adds a version, under the label of `entrant`.
+    pub fn add(&mut self, snapshot: &Snapshot, entrant: Entrant) -> anyhow::Result<()> {
         let versions = self.league.folder.join(VERSIONS);
         fs::create_dir_all(&versions)?;
         let copy = tempfile::TempDir::with_prefix_in(format!("{}-", entrant.label), versions)?;
-        player.freeze(copy.path())?;
+        snapshot.save(copy.path(), &self.league.store())?;
         let folder = copy.path().file_name().unwrap_or_default();
         let folder = folder.to_string_lossy().into_owned();
         self.write(|league| {

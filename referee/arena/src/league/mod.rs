@@ -3,6 +3,7 @@
 mod archive;
 mod events;
 mod folder;
+mod frozen;
 mod pairing;
 mod run;
 mod standings;

@@ -131,14 +131,12 @@ impl Shared<'_> {
         }
         let league = &self.writer.league;
         let name = league.state.name(version);
-        let player = Player::thaw(&league.folder_of(version), name).map_err(|error| {
+        let player = league.thaw(version).map_err(|error| {
             bad_input!("{name} cannot play: {error:#}; `referee league retire` leaves it out")
         })?;
-        self.players.insert(version, player.clone());
-        // A game knows its players by their places, so those that are not open get a filler.
-        let at = |place| self.players.get(&place).unwrap_or(&player).clone();
-        let players = (0..league.state.versions.len()).map(at).collect();
-        self.arena = Arc::new(self.arena.with_players(players));
+        self.players.insert(version, player);
+        let count = league.state.versions.len();
+        self.arena = Arc::new(self.arena.with_some_players(count, &self.players));
         Ok(())
     }
 

@@ -3,10 +3,9 @@
 use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
 
-use clap::ValueEnum;
 use serde_json::{json, Value};
 
-use plyground_journal::{Entrant, Format, Mode, Plan, Record};
+use plyground_journal::{Plan, Record};
 use plyground_text::{printable, printable_lines, tail};
 
 /// The end of a log that is read. The SDK's logs have a few megabytes.
@@ -99,7 +98,7 @@ pub(super) fn text(plan: &Plan, record: &Record) -> String {
     field("Seed", record.referee_seed.map(|seed| seed.to_string()));
     let started = !record.command.is_empty();
     field("Referee", started.then(|| shell_line(&record.command)));
-    field("Play it again", Some(play_again(plan, record)));
+    field("Play it again", play_again(plan, record));
     let mut block = |title: &str, text: &str| {
         let shown = || format!("\n{}:\n{}", printable(title), printable_lines(text, "  "));
         lines.extend((!text.is_empty()).then(shown));
@@ -135,71 +134,12 @@ fn shell_line(words: &[String]) -> String {
         .unwrap_or_default()
 }
 
-/// The command that plays just this game of the run, from the folder in which the run began.
-fn play_again(plan: &Plan, record: &Record) -> String {
-    let command = if plan.format == Format::Match {
-        "match"
-    } else {
-        "tournament"
-    };
-    let external = plan.external.clone().unwrap_or_default();
-    let mut words = vec![
-        "referee".into(),
-        command.into(),
-        "--external".into(),
-        external,
-    ];
-    words.extend(plan.players.iter().map(as_typed));
-    words.extend((plan.format == Format::Gauntlet).then(|| "--gauntlet".into()));
-    words.extend(
-        plan.contest
-            .lower_is_better
-            .then(|| "--lower-is-better".into()),
+/// The command that plays this very game once more, if it is stored.
+fn play_again(plan: &Plan, record: &Record) -> Option<String> {
+    let (path, number) = (
+        plan.stored_in.as_ref()?.to_str()?,
+        record.number.to_string(),
     );
-    for (option, value) in options(plan, record) {
-        words.extend([option.into(), value]);
-    }
-    shell_line(&words)
-}
-
-fn as_typed(player: &Entrant) -> String {
-    let Entrant { label, command, .. } = player;
-    // Namesakes are told apart by a number, which is no part of what was typed.
-    let label = label
-        .rsplit_once(" #")
-        .map_or(label.as_str(), |(label, _)| label);
-    match command == label || *command == player.label {
-        true => command.clone(),
-        false => format!("{label}={command}"),
-    }
-}
-
-fn options(plan: &Plan, record: &Record) -> Vec<(&'static str, String)> {
-    let mut options = vec![("--seats", plan.contest.seats.to_string())];
-    if let Some(mode) = plan
-        .contest
-        .mode
-        .to_possible_value()
-        .filter(|_| plan.contest.mode != Mode::Args)
-    {
-        let each = |limit: fn(&Entrant) -> Option<u32>| {
-            joined(plan.players.iter().filter_map(limit)).replace(' ', ",")
-        };
-        options.extend([
-            ("--external-mode", mode.get_name().into()),
-            ("--move-ms", each(|player| player.move_ms)),
-            ("--first-move-ms", each(|player| player.first_move_ms)),
-            ("--grace-ms", plan.grace_ms.to_string()),
-            ("--memory-mb", plan.memory_mb.to_string()),
-        ]);
-    }
-    // A folder of its own, so that the first log survives.
-    let logs = record
-        .log
-        .as_ref()
-        .map(|log| Path::new(log).with_file_name("again"));
-    options.extend(logs.map(|folder| ("--logs", folder.display().to_string())));
-    options.push(("--seed", plan.seed.to_string()));
-    options.push(("--only-game", record.number.to_string()));
-    options
+    let words = ["referee", "replay", path, "--game", &number, "--again"];
+    Some(shell_line(&words.map(String::from)))
 }

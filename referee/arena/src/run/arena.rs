@@ -1,5 +1,6 @@
 //! The players and the rules of a run, which can play any one of its games.
 
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::Arc;
 
@@ -10,7 +11,7 @@ use crate::run::openings::Openings;
 use crate::run::play_game::play_game;
 use plyground_journal::schedule::Fixture;
 use plyground_journal::{Entrant, Plan, Record};
-use plyground_players::{unblended, Player, Seated};
+use plyground_players::{Player, Seated};
 use plyground_process::Launch;
 
 /// All that is needed to play any game of a run.
@@ -35,6 +36,44 @@ pub struct Clocks {
 }
 
 impl Arena {
+    /// The rules of a plan, with no players yet, no openings and no external referee.
+    pub fn new(plan: Plan) -> Arena {
+        let limits =
+            |limit: fn(&Entrant) -> Option<u32>| plan.players.iter().filter_map(limit).collect();
+        let (move_ms, first_move_ms) = (limits(|it| it.move_ms), limits(|it| it.first_move_ms));
+        Arena {
+            plan,
+            players: Vec::new(),
+            clocks: Clocks {
+                move_ms,
+                first_move_ms,
+                usual_ms: None,
+            },
+            openings: Arc::new(Openings::None),
+            external: None,
+            cancel: Arc::default(),
+        }
+    }
+
+    /// Plays a stored game once more, with its seats, its seeds and its opening.
+    pub fn play_again(mut self, record: &Record) -> anyhow::Result<Option<Record>> {
+        self.openings = Arc::new(Openings::Listed(vec![record.opening.clone()]));
+        let (number, seed, players) = (record.number, record.seed, record.players.clone());
+        self.play(&Fixture {
+            number,
+            round: 0,
+            seed,
+            players,
+        })
+    }
+
+    /// The same rules for `count` players, of whom only those at some places are needed. A game
+    /// knows its players by their places, so the others get a filler.
+    pub fn with_some_players(&self, count: usize, players: &BTreeMap<usize, Player>) -> Arena {
+        let at = |place| players.get(&place).or(players.values().next()).cloned();
+        self.with_players((0..count).filter_map(at).collect())
+    }
+
     /// The same rules for other players.
     pub fn with_players(&self, players: Vec<Player>) -> Arena {
         let mut plan = self.plan.clone();
@@ -49,15 +88,17 @@ impl Arena {
 
     /// Plays one game. `None` means that it was cancelled.
     pub fn play(&self, fixture: &Fixture) -> anyhow::Result<Option<Record>> {
-        let players: Vec<_> = fixture
-            .players
-            .iter()
-            .map(|&it| &self.players[it])
-            .collect();
-        let record = unblended(&players, || self.judge(fixture))?;
+        let record = self.judge(fixture);
+        let is_sound = |record: &Record| record.faults.is_empty() && record.void.is_none();
+        // A bot whose files were taken away has not lost.
+        let went_wrong = !self.plan.runs_bots() || !matches!(&record, Ok(Some(it)) if is_sound(it));
+        let players = fixture.players.iter().map(|&it| &self.players[it]);
+        let referee = self.external.iter().map(|it| &it.program);
+        players
+            .chain(referee)
+            .try_for_each(|it| it.check_files(went_wrong))?;
         // The signal that stops the referee may have hit a bot too, which is no crash.
-        let blameless = |record: &Record| record.faults.is_empty() && record.void.is_none();
-        Ok(record.filter(|record| blameless(record) || !self.is_cancelled()))
+        Ok(record?.filter(|record| is_sound(record) || !self.is_cancelled()))
     }
 
     /// What the user should know of the players, after their games.
@@ -114,6 +155,10 @@ impl Clocks {
             },
             command: player.spec.clone(),
             source: player.source.clone(),
+            snapshot: player.snapshot_id().map(String::from),
+            build: player
+                .snapshot()
+                .map_or_else(Vec::new, |it| it.build.clone()),
             first_move_ms: own(&self.first_move_ms).or(usual_first_ms.max(move_ms)),
             move_ms,
         }

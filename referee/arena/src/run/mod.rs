@@ -8,8 +8,11 @@ pub mod live;
 pub mod openings;
 mod play_game;
 mod scheduled;
+mod trial;
 mod turn;
+mod versions;
 pub mod watch;
 
 pub use arena::{Arena, Clocks};
 pub use scheduled::Ledger;
+pub use versions::opponent;

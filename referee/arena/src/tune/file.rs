@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use super::course::{Course, Design, Step};
-use plyground_games::seed::Seed;
 use plyground_journal::header::Kind;
 use plyground_journal::lines::{LineReader, LineWriter};
+use plyground_journal::Plan;
 use plyground_text::bad_input;
 
 pub const TUNING: Kind = Kind {
@@ -21,13 +21,20 @@ pub fn read(path: &Path, visit: impl FnMut(&Course)) -> anyhow::Result<Course> {
     read_steps(TUNING.read(&mut lines)?, &mut lines, visit)
 }
 
-/// The seed of the run in a file, unless the file is missing or no run has started in it.
-pub fn stored_seed(path: &Path) -> anyhow::Result<Option<Seed>> {
+/// The plan of the run in a file, unless the file is missing or no run has started in it, and
+/// whether it has a step.
+pub fn stored_plan(path: &Path) -> anyhow::Result<Option<(Plan, bool)>> {
     if !path.exists() {
         return Ok(None);
     }
-    let design = TUNING.read_if_started::<Design>(&mut LineReader::open(path)?)?;
-    Ok(design.map(|design| design.plan.seed))
+    let mut lines = LineReader::open(path)?;
+    let Some(design) = TUNING.read_if_started::<Design>(&mut lines)? else {
+        return Ok(None);
+    };
+    Ok(Some((
+        design.plan,
+        lines.next::<Step>(LONGEST_STEP, "a step")?.is_some(),
+    )))
 }
 
 fn read_steps(

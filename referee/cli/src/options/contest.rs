@@ -13,7 +13,7 @@ use plyground_arena::run::Arena;
 use plyground_games::seed::Seed;
 use plyground_games::GameKind;
 use plyground_journal::{Contest, Mode, MOST_SEATS};
-use plyground_players::{check_command, split_command};
+use plyground_players::Player;
 use plyground_text::bad_input;
 use plyground_text::counted;
 use plyground_text::output::warn;
@@ -103,8 +103,19 @@ impl ContestOptions {
         typed: &[String],
         seed: Seed,
     ) -> anyhow::Result<Arena> {
+        self.arena_under(None, kind, typed, seed)
+    }
+
+    /// The same, with any `frozen` copy of the external referee in place of its files.
+    pub fn arena_under(
+        &self,
+        frozen: Option<Player>,
+        kind: Option<&GameKind>,
+        typed: &[String],
+        seed: Seed,
+    ) -> anyhow::Result<Arena> {
         let contest = self.external.contest()?;
-        let external = self.external.referee()?;
+        let external = self.external.referee(frozen)?;
         let mut arena = self.game.arena(kind, contest, typed, seed)?;
         arena.plan.external.clone_from(&self.external.external);
         arena.external = external;
@@ -149,14 +160,12 @@ impl ExternalOptions {
         Err(bad_input!("{problem}"))
     }
 
-    fn referee(&self) -> anyhow::Result<Option<ExternalReferee>> {
+    fn referee(&self, frozen: Option<Player>) -> anyhow::Result<Option<ExternalReferee>> {
         let Some(line) = &self.external else {
             return Ok(None);
         };
-        let command = split_command(line)?;
-        check_command(&command).map_err(|why| bad_input!("the external referee: {why}"))?;
         let referee = ExternalReferee {
-            command,
+            program: frozen.map_or_else(|| Player::external_referee(line), Ok)?,
             limit: Duration::from_millis(self.external_ms.unwrap_or(DEFAULT_EXTERNAL_MS).into()),
             logs: self.logs.as_deref().map(make_folder).transpose()?,
         };
@@ -183,7 +192,7 @@ fn words_of(key: &str, value: &Value) -> Vec<String> {
 }
 
 /// Gives the full path, so that a journal finds its logs from any folder.
-fn make_folder(path: &Path) -> anyhow::Result<PathBuf> {
+pub fn make_folder(path: &Path) -> anyhow::Result<PathBuf> {
     let made = std::fs::create_dir_all(path).and_then(|()| std::path::absolute(path));
     made.map_err(|error| bad_input!("cannot keep logs in {}: {error}", path.display()))
 }

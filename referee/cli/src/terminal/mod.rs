@@ -6,6 +6,7 @@ mod console;
 
 use console::{Console, Quit};
 use plyground_arena::run::live::{Clock, LiveGame, Ply, USUAL_HANDS};
+use plyground_arena::run::opponent;
 use plyground_games::opponents;
 use plyground_games::seed::Seed;
 use plyground_games::{GameKind, Seat, Setup};
@@ -88,7 +89,7 @@ fn choose_opponent(
     given: Option<&str>,
 ) -> anyhow::Result<Player> {
     if given.is_some() || !console.interactive {
-        return Player::resolve(given.unwrap_or(UNASKED_OPPONENT), Some(kind));
+        return opponent(given.unwrap_or(UNASKED_OPPONENT), kind);
     }
     for (name, about) in opponents::described(kind) {
         console.say(&format!("  {name:<13}{about}"))?;
@@ -102,7 +103,7 @@ fn choose_opponent(
             None if typed.is_empty() => gentle,
             None => &typed,
         };
-        match Player::resolve(player, Some(kind)) {
+        match opponent(player, kind) {
             Ok(player) => return Ok(player),
             Err(why) => console.complain(&format!("{why:#}"))?,
         }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{is_compiled_source, prerequisites, program_in, run_program, Job, Language};
+use super::{is_compiled_source, prerequisites, program_in, run_program, Job, Language, Read};
 use crate::paths::{absolute, folder_of, read};
 use crate::toolchain;
 
@@ -52,17 +52,30 @@ const UNBUFFER: &str = include_str!("../../runtime/unbuffer.c");
 /// The usual stack of the site's system. Others give a program 1 or 2 MB.
 const STACK_BYTES: u32 = 8 << 20;
 
-/// The libraries that the site links, beyond those of every bot, with their headers.
-const RARE_LIBRARIES: [(&str, &str); 2] = [("<dlfcn.h>", "-ldl"), ("<crypt.h>", "-lcrypt")];
+/// What the site's GCC 11 needs no flag for, but others may: a sign of it in the compiler's
+/// complaints, and the flags. They are added only then, as not every system has the libraries.
+const REMEDIES: [(&[&str], &[&str]); 3] = [
+    (&["reference to `dl", "symbol: dl"], &["-ldl"]),
+    (&["reference to `crypt", "symbol: crypt"], &["-lcrypt"]),
+    // In GCC 13 and 14, `#pragma GCC target` before the includes breaks the allocator.
+    (&["bits/allocator.h"], &["-include", "bits/allocator.h"]),
+];
 
-fn compile(dialect: &Dialect, job: &Job, out: &Path) -> anyhow::Result<Vec<PathBuf>> {
+/// Where GCC and Clang look for headers and libraries.
+const SEARCH_PATHS: [&str; 4] = [
+    "CPATH",
+    "C_INCLUDE_PATH",
+    "CPLUS_INCLUDE_PATH",
+    "LIBRARY_PATH",
+];
+
+fn compile(dialect: &Dialect, job: &Job, out: &Path) -> anyhow::Result<Read> {
     let unbuffer = out.join(dialect.unbuffer_file);
     fs::write(&unbuffer, UNBUFFER)?;
-    // The source comes last, so that the list of included files that remains is its own.
     let sources = [unbuffer, Path::new(".").join(job.source)];
-    match job.compiler.name {
-        "cl" => compile_by_microsoft(dialect, job, &sources, out),
-        _ => compile_by_gnu(dialect, job, &sources, out),
+    match job.compiler.is_microsofts() {
+        true => compile_by_microsoft(dialect, job, &sources, out),
+        false => compile_by_gnu(dialect, job, &sources, out),
     }
 }
 
@@ -71,8 +84,8 @@ fn compile_by_gnu(
     job: &Job,
     sources: &[PathBuf],
     out: &Path,
-) -> anyhow::Result<Vec<PathBuf>> {
-    let (rules, flags) = (out.join("bot.d"), job.recipe.flags());
+) -> anyhow::Result<Read> {
+    let flags = job.recipe.flags();
     let (more_sources, flags): (Vec<_>, Vec<_>) = flags
         .iter()
         .partition(|flag| is_compiled_source(flag.as_ref()));
@@ -85,25 +98,31 @@ fn compile_by_gnu(
         true => "-Werror=return-type",
         false => "-O2",
     });
-    command.args(["-MMD", "-MF"]).arg(&rules);
+    command.args(["-MMD", "-MF", "-"]);
     command.arg("-o").arg(program_in(out));
-    toolchain::run(command.args(link_flags(job)?).args(flags), job.source)?;
-    let mut files = prerequisites(&rules, Path::new("."))?;
-    files.extend(more_sources.iter().map(absolute));
-    Ok(files)
+    command.args(link_flags(job)?).args(flags);
+    let mut output = toolchain::attempt(&mut command, job.source)?;
+    let mut remedies = REMEDIES.to_vec();
+    while !output.status.success() {
+        let complaints = toolchain::complaints(&output);
+        let applies = |(signs, _): &(&[&str], _)| signs.iter().any(|it| complaints.contains(it));
+        let Some(remedy) = remedies.iter().position(applies) else {
+            return Err(toolchain::refusal(job.source, &complaints));
+        };
+        output = toolchain::attempt(command.args(remedies.remove(remedy).1), job.source)?;
+    }
+    let mut read = prerequisites(&output.stdout, Path::new("."));
+    read.variables.extend(SEARCH_PATHS.map(String::from));
+    Ok(read)
 }
 
 fn link_flags(job: &Job) -> anyhow::Result<Vec<String>> {
     let target = toolchain::attempt(job.compiler.command().arg("-dumpmachine"), job.source)?;
-    let (target, text) = (String::from_utf8_lossy(&target.stdout), job.pasted_text());
+    let target = String::from_utf8_lossy(&target.stdout);
     if target.contains("-msvc") {
         return Ok(vec![format!("-Wl,/STACK:{STACK_BYTES}")]);
     }
     let mut flags = vec!["-lm".into(), "-pthread".into()];
-    let used = RARE_LIBRARIES
-        .iter()
-        .filter(|(header, _)| text.contains(header));
-    flags.extend(used.map(|(_, library)| library.to_string()));
     if target.contains("-w64-") {
         // MinGW's own libraries are on no other program's PATH.
         flags.extend(["-static".into(), format!("-Wl,--stack,{STACK_BYTES}")]);
@@ -116,7 +135,7 @@ fn compile_by_microsoft(
     job: &Job,
     sources: &[PathBuf],
     out: &Path,
-) -> anyhow::Result<Vec<PathBuf>> {
+) -> anyhow::Result<Read> {
     let mut command = job.compiler.command();
     command.args(["/nologo", "/utf-8", &format!("/F{STACK_BYTES}")]);
     command.args(dialect.microsoft_flags);
@@ -138,6 +157,9 @@ fn compile_by_microsoft(
     let folder = folder_of(&source).to_string_lossy().to_lowercase();
     let includes = report["Data"]["Includes"].as_array().into_iter().flatten();
     let own = includes.filter_map(|file| Path::new(file.as_str()?).strip_prefix(&folder).ok());
-    let own: Vec<_> = own.map(|file| folder_of(&source).join(file)).collect();
-    Ok([vec![source], own].concat())
+    let files = own.map(|file| folder_of(&source).join(file)).collect();
+    Ok(Read {
+        files,
+        variables: vec!["INCLUDE".into()],
+    })
 }

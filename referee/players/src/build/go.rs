@@ -1,9 +1,8 @@
 //! A single Go file.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::{program_in, run_program, Job, Language};
-use crate::paths::absolute;
+use super::{program_in, run_program, Job, Language, Read};
 use crate::toolchain;
 
 pub(super) static GO: Language = Language {
@@ -15,13 +14,15 @@ pub(super) static GO: Language = Language {
 
 /// Go reads meaning into a file's name and its neighbours, so a copy is built.
 const COPY: &str = "bot.go";
+const SITE_LANGUAGE: &str = "-gcflags=-lang=go1.18";
 
-fn compile(job: &Job, out: &Path) -> anyhow::Result<Vec<PathBuf>> {
+fn compile(job: &Job, out: &Path) -> anyhow::Result<Read> {
     std::fs::write(out.join(COPY), job.pasted_text())?;
     let mut command = job.compiler.command();
     command.args(["build", "-o"]).arg(program_in(out));
+    command.args(job.recipe.site_build.then_some(SITE_LANGUAGE));
     command.args(job.recipe.flags()).arg(COPY);
     let output = toolchain::attempt(command.current_dir(out), job.source)?;
     job.check_copy(&output, COPY)?;
-    Ok(vec![absolute(job.source)])
+    Ok(Read::default())
 }

@@ -1,13 +1,13 @@
 //! A single Java file, whatever it is called.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Output;
 
 use walkdir::WalkDir;
 
-use super::{Job, Language};
-use crate::paths::{absolute, as_word, extension};
+use super::{Job, Language, Read};
+use crate::paths::{as_word, extension};
 use crate::toolchain;
 use plyground_text::bad_input;
 
@@ -39,7 +39,7 @@ const MACHINE_OPTIONS: [&str; 6] = [
     "-Duser.country=US",
 ];
 
-fn compile(job: &Job, out: &Path) -> anyhow::Result<Vec<PathBuf>> {
+fn compile(job: &Job, out: &Path) -> anyhow::Result<Read> {
     let mut copy = format!("{SITE_CLASS}.java");
     let mut output = compile_copy(job, &copy, out)?;
     let complaints = toolchain::complaints(&output);
@@ -51,7 +51,7 @@ fn compile(job: &Job, out: &Path) -> anyhow::Result<Vec<PathBuf>> {
         output = compile_copy(job, &copy, out)?;
     }
     job.check_copy(&output, &copy)?;
-    Ok(vec![absolute(job.source)])
+    Ok(Read::default())
 }
 
 fn compile_copy(job: &Job, name: &str, out: &Path) -> anyhow::Result<Output> {

@@ -1,6 +1,7 @@
 //! Players given as source files or Cargo folders, compiled once and cached by content.
 
 mod c;
+mod cached;
 mod cargo;
 mod go;
 mod java;
@@ -8,20 +9,17 @@ mod options;
 mod rust;
 mod typescript;
 
-use std::fs;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::process::Output;
-use std::time::SystemTime;
 
+pub use cargo::run_as_rustc_wrapper;
 pub use options::BuildOptions;
 pub(super) use options::Recipe;
 
-use super::files::Files;
-use super::paths::{absolute, as_word, extension, folder_of, read};
+use super::paths::{absolute, as_word, extension, read};
 use super::toolchain::{complaints, refusal, Tool, Toolchain};
-use super::{cache, Prepared};
-use plyground_text::digest;
+use super::Prepared;
 
 static LANGUAGES: [&Language; 6] = [
     &c::C,
@@ -32,17 +30,21 @@ static LANGUAGES: [&Language; 6] = [
     &typescript::TYPESCRIPT,
 ];
 
-/// Raise this when a language's flags change, so that no earlier build is taken from the cache.
-const RECIPES_VERSION: u32 = 2;
-
 /// A language that is compiled.
 struct Language {
     extensions: &'static [&'static str],
     toolchain: Toolchain,
-    /// Builds into a folder, and lists the user's files that it read, the source first.
-    compile: fn(&Job, &Path) -> anyhow::Result<Vec<PathBuf>>,
+    /// Builds into a folder, and gives the compiler's own list of what it read.
+    compile: fn(&Job, &Path) -> anyhow::Result<Read>,
     /// The command that runs what is in that folder.
     command: fn(&Job, &Path) -> anyhow::Result<Vec<String>>,
+}
+
+/// What a compiler says that a build depends on, beside its source.
+#[derive(Default)]
+struct Read {
+    files: Vec<PathBuf>,
+    variables: Vec<String>,
 }
 
 /// A source file, and what it is built with.
@@ -65,7 +67,7 @@ pub(super) fn from_source(path: &Path, recipe: &Recipe) -> anyhow::Result<Option
         .transpose()
 }
 
-pub(super) fn is_compiled_source(path: &Path) -> bool {
+fn is_compiled_source(path: &Path) -> bool {
     language_of(path).is_some()
 }
 
@@ -86,69 +88,21 @@ fn build(language: &Language, source: &Path, recipe: &Recipe) -> anyhow::Result<
         compiler: language.toolchain.find(source)?,
         recipe,
     };
-    let (built, code) = compile_once(language, &job)?;
-    let is_c = language.extensions == c::C.extensions || language.extensions == c::CPP.extensions;
-    let mut flags = recipe.flags();
-    flags.extend((is_c && recipe.site_build).then(|| "--site-build".into()));
+    let (built, code) = cached::compile_once(language, &job)?;
     Ok(Prepared {
         words: (language.command)(&job, &built)?,
-        version: Some(version(content_digest(&code)?, &flags)),
-        files: Files::built_from(folder_of(&absolute(source)), code),
+        code,
+        build: Some(recipe.words()),
         submission: Some(job.text),
-        is_compiled: true,
-        outruns_site: is_c && !recipe.site_build,
+        ..Prepared::default()
     })
 }
 
-/// The cache has two steps, since only the compiler knows what a source includes:
-/// the source leads to a list of files, and their content to the build.
-fn compile_once(language: &Language, job: &Job) -> anyhow::Result<(PathBuf, Vec<PathBuf>)> {
-    let key = job.cache_key();
-    let entry = |code: &[PathBuf]| cache::entry(&format!("{key}-{}", content_digest(code)?));
-    if let Some(list) = cache::recall(&key) {
-        let code: Vec<_> = list.lines().map(PathBuf::from).collect();
-        if let Some(built) = entry(&code).ok().filter(|built| built.is_dir()) {
-            return Ok((built, code));
-        }
-    }
-    announce("compiling", job.source);
-    let (draft, began) = (cache::draft()?, SystemTime::now());
-    let code = (language.compile)(job, draft.path())?;
-    let built = entry(&code)?;
-    // A file that was saved meanwhile would give its name to a build of its older text.
-    let saved = |file: &PathBuf| fs::metadata(file).and_then(|file| file.modified());
-    let compiling = began..SystemTime::now();
-    if code
-        .iter()
-        .flat_map(saved)
-        .any(|time| compiling.contains(&time))
-    {
-        anyhow::bail!("{} changed while it was compiled", job.source.display());
-    }
-    cache::publish(draft, &built)?;
-    let list: anyhow::Result<Vec<_>> = code.iter().map(|file| as_word(file)).collect();
-    cache::remember(&key, &list?.join("\n"))?;
-    Ok((built, code))
-}
-
 impl Job<'_> {
-    fn cache_key(&self) -> String {
-        let flags = self.recipe.flags();
-        // Flags may hold paths that start from the current folder.
-        let here = (!flags.is_empty()).then(|| absolute("."));
-        let (source, site_build) = (absolute(self.source), self.recipe.site_build);
-        let crates = plyground_engine::site::CRATES;
-        let recipe = format!(
-            "{:?}",
-            (RECIPES_VERSION, source, here, flags, site_build, crates)
-        );
-        digest(&[recipe.as_bytes(), &self.compiler.version, &self.text].concat())
-    }
-
     /// The source as it would be after pasting: UTF-8, with no byte-order mark.
     fn pasted_text(&self) -> String {
-        let text = String::from_utf8_lossy(&self.text);
-        text.trim_start_matches('\u{feff}').into()
+        plyground_text::decode(&self.text, "")
+            .map_or_else(|_| String::from_utf8_lossy(&self.text).into(), String::from)
     }
 
     /// Fails if the compiler refused a `copy` of the source, and says so under the source's name.
@@ -162,21 +116,8 @@ impl Job<'_> {
     }
 }
 
-fn content_digest(files: &[PathBuf]) -> anyhow::Result<String> {
-    let each = files.iter().map(|file| Ok(digest(&read(file)?)));
-    Ok(digest(each.collect::<anyhow::Result<String>>()?.as_bytes()))
-}
-
-/// The same source with other flags is another version.
-fn version(content: String, flags: &[String]) -> String {
-    match flags {
-        [] => content,
-        _ => digest(format!("{content} {flags:?}").as_bytes()),
-    }
-}
-
 /// Only a person is told: cg-brutaltester takes any stderr from `judge` for a failure.
-fn announce(work: &str, path: &Path) {
+pub(super) fn announce(work: &str, path: &Path) {
     if std::io::stderr().is_terminal() {
         plyground_text::output::note(&format!("{work} {}", path.display()));
     }
@@ -193,18 +134,24 @@ fn run_program(_: &Job, built: &Path) -> anyhow::Result<Vec<String>> {
     Ok(vec![as_word(&program_in(built))?])
 }
 
-/// The files that the first rule of a makefile depends on. Its paths start from `folder`.
-fn prerequisites(makefile: &Path, folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
-    let rules = String::from_utf8_lossy(&read(makefile)?).replace("\r\n", "\n");
-    let joined = rules.replace("\\\n", " ").replace("\\ ", "\0");
-    let rule = joined.lines().next().and_then(|rule| rule.split_once(": "));
-    let files = rule.map_or("", |(_, files)| files).split_ascii_whitespace();
-    let unescaped = |file: &str| {
-        file.replace('\0', " ")
-            .replace("\\#", "#")
-            .replace("$$", "$")
-    };
-    Ok(files
-        .map(|file| absolute(folder.join(unescaped(file))))
-        .collect())
+/// All that the rules of a makefile depend on. Its paths start from `folder`.
+fn prerequisites(makefile: &[u8], folder: &Path) -> Read {
+    let rules = String::from_utf8_lossy(makefile).replace("\r\n", "\n");
+    let mut read = Read::default();
+    for line in rules.replace("\\\n", " ").replace("\\ ", "\0").lines() {
+        if let Some(setting) = line.strip_prefix("# env-dep:") {
+            read.variables
+                .extend(setting.split('=').next().map(String::from));
+        } else if let Some((_, files)) = line.split_once(": ") {
+            let unescaped = |file: &str| {
+                file.replace('\0', " ")
+                    .replace("\\#", "#")
+                    .replace("$$", "$")
+            };
+            let files = files.split_ascii_whitespace().map(unescaped);
+            read.files
+                .extend(files.map(|file| absolute(folder.join(file))));
+        }
+    }
+    read
 }

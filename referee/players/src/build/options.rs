@@ -11,14 +11,26 @@ use plyground_text::quoted;
 #[command(next_help_heading = "Source files")]
 #[serde(default)]
 pub struct BuildOptions {
-    /// Builds with the site's flags, so C and C++ get no -O [default: -O2]
+    /// Builds as the site does under --external too, where C and C++ otherwise get -O2
     #[arg(long)]
     site_build: bool,
 
     /// More compiler flags, for every source file or for one player's
     #[arg(long, value_name = "[LABEL=]FLAGS", allow_hyphen_values = true)]
     build_flags: Vec<String>,
+
+    /// A league that was made when -O2 was the default lacks this key, and keeps its flags.
+    #[arg(skip)]
+    #[serde(default = "yes")]
+    optimises_by_default: bool,
 }
+
+fn yes() -> bool {
+    true
+}
+
+/// In a list of flags, this stands for the site's own.
+const SITE_BUILD: &str = "--site-build";
 
 /// How one player is built.
 #[derive(Default)]
@@ -36,9 +48,42 @@ impl Recipe {
     pub fn flags(&self) -> Vec<String> {
         [self.shared_flags.as_slice(), &self.own_flags].concat()
     }
+
+    /// As a journal keeps it.
+    pub fn words(&self) -> Vec<String> {
+        self.site_build
+            .then(|| SITE_BUILD.into())
+            .into_iter()
+            .chain(self.flags())
+            .collect()
+    }
+
+    pub fn from_words(words: &[String], memory_mb: u32) -> Recipe {
+        let site_build = words.first().is_some_and(|it| it == SITE_BUILD);
+        let own_flags = words[usize::from(site_build)..].into();
+        Recipe {
+            site_build,
+            own_flags,
+            memory_mb,
+            ..Recipe::default()
+        }
+    }
 }
 
 impl BuildOptions {
+    /// The same options for a game that is known to be the site's.
+    pub fn on_site(&self) -> BuildOptions {
+        BuildOptions {
+            site_build: self.site_build || !self.optimises_by_default,
+            ..self.clone()
+        }
+    }
+
+    /// The values of `--build-flags`.
+    pub fn flags(&self) -> &[String] {
+        &self.build_flags
+    }
+
     /// The recipe of the player called `label`, which is one of `labels`.
     pub(crate) fn recipe(
         &self,

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use cargo_metadata::TargetKind;
 use plyground_engine::site::{CRATES, EDITION};
 
-use super::{announce, cargo, prerequisites, run_program, Job, Language};
-use crate::paths::{absolute, as_word, folder_of};
+use super::{announce, cargo, prerequisites, run_program, Job, Language, Read};
+use crate::paths::{absolute, as_word, folder_of, read};
 use crate::{cache, toolchain};
 use plyground_text::bad_input;
 use plyground_text::digest;
@@ -20,7 +20,7 @@ pub(super) static RUST: Language = Language {
 
 /// Only the compiler can tell a crate from a module called `time`, so a crate is added when the
 /// compiler misses it. Most bots then need neither Cargo nor the network.
-fn compile(job: &Job, out: &Path) -> anyhow::Result<Vec<PathBuf>> {
+fn compile(job: &Job, out: &Path) -> anyhow::Result<Read> {
     let source = absolute(job.source);
     let folder = folder_of(&source);
     let (mut crates, mut crate_flags) = (Vec::new(), Vec::new());
@@ -33,7 +33,9 @@ fn compile(job: &Job, out: &Path) -> anyhow::Result<Vec<PathBuf>> {
         command.arg(Path::new(".").join(source.file_name().unwrap_or_default()));
         let output = toolchain::attempt(command.current_dir(folder), job.source)?;
         if output.status.success() {
-            return prerequisites(&out.join("bot.d"), folder);
+            let rules = read(&out.join("bot.d"))?;
+            std::fs::remove_file(out.join("bot.d"))?;
+            return Ok(prerequisites(&rules, folder));
         }
         let complaints = toolchain::complaints(&output);
         let names = CRATES.iter().map(|&(name, _)| name);

@@ -1,9 +1,9 @@
 //! TypeScript, which runs under Node as JavaScript does.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::{Job, Language};
+use super::{Job, Language, Read};
 use crate::paths::{absolute, as_word};
 use crate::{scripts, toolchain};
 
@@ -17,7 +17,7 @@ pub(super) static TYPESCRIPT: Language = Language {
 /// Loads the source's own output, wherever among that of its imports the compiler put it.
 const ENTRY: &str = "main.cjs";
 
-fn compile(job: &Job, out: &Path) -> anyhow::Result<Vec<PathBuf>> {
+fn compile(job: &Job, out: &Path) -> anyhow::Result<Read> {
     let source = absolute(job.source);
     let mut command = job.compiler.command();
     command.args([
@@ -32,8 +32,7 @@ fn compile(job: &Job, out: &Path) -> anyhow::Result<Vec<PathBuf>> {
     let output = toolchain::attempt(command.current_dir(out), job.source)?;
     let said = String::from_utf8_lossy(&output.stdout);
     let is_own = |line: &&str| !line.ends_with(".d.ts") && Path::new(line).is_file();
-    let mut code: Vec<_> = said.lines().filter(is_own).map(absolute).collect();
-    code.sort_by_key(|file| *file != source);
+    let files = said.lines().filter(is_own).map(absolute).collect();
 
     // The output keeps the layout below the folder that all the sources share.
     let script = source.with_extension("js");
@@ -55,7 +54,10 @@ fn compile(job: &Job, out: &Path) -> anyhow::Result<Vec<PathBuf>> {
     };
     let module = serde_json::to_string(&Path::new(".").join(emitted))?;
     fs::write(out.join(ENTRY), format!("require({module});\n"))?;
-    Ok(code)
+    Ok(Read {
+        files,
+        ..Read::default()
+    })
 }
 
 /// Errors of syntax are numbered from 1000 to 1999. Those of type are let pass, since the site's
@@ -69,5 +71,5 @@ fn is_fatal(error: &str) -> bool {
 
 fn command(job: &Job, built: &Path) -> anyhow::Result<Vec<String>> {
     let node = toolchain::NODE.find(job.source)?.word();
-    scripts::with_site_habits(vec![node, as_word(&built.join(ENTRY))?])
+    scripts::as_on_site(vec![node, as_word(&built.join(ENTRY))?])
 }

@@ -8,13 +8,18 @@
 //! | `describe_exit`, `was_asked_to_stop`, `NOT_A_PROGRAM` | Reads how a child ended, or failed to start. |
 //! | `Core` | A core of a job's own |
 //! | `cancel_on_signals` | Turns a request to stop into a flag. |
+//! | `observe`, `can_observe` | Sees which files a child uses. |
+//! | `touched`, `is_executable`, `set_executable` | A file's last change, and its mode |
 //! | `try_lock` | Keeps a second writer out of a file. |
 //! | `GetenvWatch` | Sees which variables a child asks for. |
 
 mod file_lock;
+mod files;
 mod getenv_watch;
 #[cfg(not(target_os = "linux"))]
 mod no_cores;
+#[cfg(not(target_os = "linux"))]
+mod no_observer;
 #[cfg(unix)]
 mod unix;
 #[cfg(windows)]
@@ -23,9 +28,12 @@ mod windows;
 use std::path::Path;
 
 pub use file_lock::try_lock;
+pub use files::{is_executable, set_executable, touched};
 pub use getenv_watch::GetenvWatch;
 #[cfg(not(target_os = "linux"))]
 pub(super) use no_cores::Core;
+#[cfg(not(target_os = "linux"))]
+pub use no_observer::{can_observe, is_marked, observe};
 #[cfg(unix)]
 pub use unix::*;
 #[cfg(windows)]

@@ -16,7 +16,7 @@ pub(super) fn play(
     cancel: &AtomicBool,
 ) -> anyhow::Result<Option<Record>> {
     add_arguments(referee, seats, &mut record)?;
-    let mut running = Running::start(&record.command, referee.limit, cancel)?;
+    let mut running = Running::start(&referee.launch(&record), referee.limit, cancel)?;
     running.dialogue.close_input();
     let (mut scores, seats) = (Vec::new(), contest.seats);
     let failure = match listen(&mut running, &mut scores, seats) {

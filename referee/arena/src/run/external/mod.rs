@@ -9,7 +9,8 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use plyground_journal::{Mode, Plan, Record};
-use plyground_players::Seated;
+use plyground_players::{Player, Seated};
+use plyground_process::Launch;
 use plyground_text::digest;
 
 /// In a referee's command, these stand for the game's seed and for its log file.
@@ -18,7 +19,7 @@ pub const LOG_PLACEHOLDER: &str = "{log}";
 
 #[derive(Clone)]
 pub struct ExternalReferee {
-    pub command: Vec<String>,
+    pub program: Player,
     /// For a whole game.
     pub limit: Duration,
     /// The folder for the games' logs.
@@ -39,11 +40,15 @@ impl ExternalReferee {
         let is_given = plan.contest.mode != Mode::Stdio || self.mentions(SEED_PLACEHOLDER);
         record.referee_seed = is_given.then_some(seed);
         record.log = self.log_file(plan, &record);
-        let fill = |word: &String| {
-            let word = word.replace(SEED_PLACEHOLDER, &seed.to_string());
-            word.replace(LOG_PLACEHOLDER, record.log.as_deref().unwrap_or_default())
-        };
-        record.command = self.command.iter().map(fill).collect();
+        let fill =
+            |word: String| word.replace(LOG_PLACEHOLDER, record.log.as_deref().unwrap_or_default());
+        record.command = self
+            .program
+            .start(seed)
+            .words
+            .into_iter()
+            .map(fill)
+            .collect();
         match plan.contest.mode {
             Mode::Args => args::play(self, &plan.contest, seats, record, cancel),
             mode => stdio::play(self, mode, seats, record, cancel),
@@ -51,7 +56,17 @@ impl ExternalReferee {
     }
 
     pub fn mentions(&self, placeholder: &str) -> bool {
-        self.command.iter().any(|word| word.contains(placeholder))
+        self.program.spec.contains(placeholder)
+    }
+
+    /// How to start it for a game whose `command` is whole.
+    fn launch(&self, record: &Record) -> Launch {
+        let start = self.program.start(record.referee_seed.unwrap_or_default());
+        Launch {
+            folder: start.folder,
+            env: start.env,
+            ..Launch::of(&record.command)
+        }
     }
 
     /// Its name tells runs apart, so that several can share a folder.

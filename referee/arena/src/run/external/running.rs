@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use plyground_journal::Record;
-use plyground_process::{describe_exit, Dialogue, Heard};
+use plyground_process::{describe_exit, Dialogue, Heard, Launch};
 use plyground_text::{error_line, tail};
 
 /// More output than this, with no turn played in between, is a flood.
@@ -44,12 +44,12 @@ pub(super) struct Running<'a> {
 
 impl<'a> Running<'a> {
     pub fn start(
-        command: &[String],
+        launch: &Launch,
         limit: Duration,
         cancel: &'a AtomicBool,
     ) -> anyhow::Result<Running<'a>> {
         Ok(Running {
-            dialogue: Dialogue::spawn(command)?,
+            dialogue: Dialogue::spawn(launch)?,
             cancel,
             limit,
             deadline: Instant::now() + limit,

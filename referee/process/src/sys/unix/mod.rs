@@ -18,7 +18,7 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 pub use group::{spawn, Group};
 pub use pipe::{wait, Interest, Reader, Sink};
 #[cfg(target_os = "linux")]
-pub use system::Core;
+pub use system::{can_observe, is_marked, observe, Core};
 
 /// The error of starting a file that is no program.
 pub const NOT_A_PROGRAM: i32 = rustix::io::Errno::NOEXEC.raw_os_error();

@@ -46,7 +46,7 @@ pub(super) fn play(
     let mut table = Table {
         seats: seated.len(),
         transcript: Transcript::create(record.log.as_deref().filter(|_| !keeps_own_log))?,
-        referee: Running::start(&record.command, referee.limit, cancel)?,
+        referee: Running::start(&referee.launch(&record), referee.limit, cancel)?,
         bots: Bots::new(seated),
         listener: None,
         errors: vec![None; seated.len()],

@@ -1,31 +1,26 @@
 //! What a run learns of a bot, and where the site would fail it though it passes here.
 
-use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::SystemTime;
 
 use plyground_engine::site::SIZE_LIMIT;
 
 use super::{cache, Player};
-use plyground_text::{digest, printable};
+use plyground_text::printable;
 
 /// What the site's runner takes from a bot's stderr each turn.
 const DRAINED_BYTES: u64 = 4096;
 /// What the pipe holds before a bot that writes to it blocks.
 const PIPE_BYTES: u64 = 64 * 1024;
 
-const SITE_BUILD_NOTE: &str = "C and C++ are built with -O2 here. The site uses no -O, so its \
-                               build is slower; --site-build tries that.";
-
 #[derive(Debug, Default)]
-pub(super) struct Habits {
+pub(super) struct Conduct {
     /// The most bytes a turn that it logged over a game, if the site would not keep up.
     heavy_log: AtomicU64,
     follows_openings: Mutex<Option<bool>>,
 }
 
-impl Habits {
+impl Conduct {
     fn follows_openings(&self) -> MutexGuard<'_, Option<bool>> {
         self.follows_openings
             .lock()
@@ -37,12 +32,6 @@ impl Habits {
 pub(super) fn site_length(source: &[u8]) -> usize {
     let text = String::from_utf8_lossy(source).replace("\r\n", "\n");
     text.trim_start_matches('\u{feff}').encode_utf16().count()
-}
-
-/// What to say once, before a run of these players.
-pub fn site_build_note(players: &[Player]) -> Option<&'static str> {
-    let applies = players.iter().any(|player| player.shared.outruns_site);
-    applies.then_some(SITE_BUILD_NOTE)
 }
 
 /// Whether a log of these bytes a turn grows faster than the site drains it, or fills the pipe.
@@ -67,7 +56,7 @@ impl Player {
         if outgrows_site(&log) {
             let mean = log.iter().sum::<u64>() / log.len() as u64;
             self.shared
-                .habits
+                .conduct
                 .heavy_log
                 .fetch_max(mean, Ordering::Relaxed);
         }
@@ -80,20 +69,18 @@ impl Player {
         game: &str,
         try_out: impl FnOnce() -> anyhow::Result<Option<bool>>,
     ) -> anyhow::Result<bool> {
-        let mut known = self.shared.habits.follows_openings();
+        let mut known = self.shared.conduct.follows_openings();
         if known.is_none() && !self.is_built_in() {
-            let subject = |version| format!("{:?}", (game, &self.spec, version));
-            let key = self.source.as_ref().map(subject);
-            let key = key.map(|subject| format!("{}.openings", digest(subject.as_bytes())));
-            *known = key
-                .as_deref()
-                .and_then(cache::recall)
-                .and_then(|text| text.parse().ok());
+            let key = self
+                .source
+                .as_ref()
+                .map(|version| cache::key("openings", (game, &self.spec, version)));
+            *known = key.as_deref().and_then(cache::recall);
             if known.is_none() {
                 *known = try_out()?;
                 if let Some((key, follows)) = key.zip(*known) {
                     // Without a cache it is only tried again.
-                    let _ = cache::remember(&key, &follows.to_string());
+                    let _ = cache::remember(&key, &follows);
                 }
             }
         }
@@ -101,23 +88,7 @@ impl Player {
     }
 
     pub fn note_left_opening(&self) {
-        *self.shared.habits.follows_openings() = Some(false);
-    }
-
-    /// A warning for each of its data files that is newer than the last game of an earlier sitting.
-    pub fn data_newer_than(&self, last_game: SystemTime) -> Vec<String> {
-        let saved = |file: &Path| file.metadata().and_then(|file| file.modified());
-        let data = self.shared.files.data.iter();
-        let newer = data.filter(|file| saved(file).is_ok_and(|time| time > last_game));
-        newer.map(|file| self.data_warning(file)).collect()
-    }
-
-    fn data_warning(&self, file: &Path) -> String {
-        format!(
-            "{} changed during the run; if {} reads it, its games blend two versions",
-            file.display(),
-            printable(&self.label)
-        )
+        *self.shared.conduct.follows_openings() = Some(false);
     }
 
     /// What its user should know, after its games.
@@ -131,25 +102,18 @@ impl Player {
                 shared.site_length
             ));
         }
-        let logged = shared.habits.heavy_log.load(Ordering::Relaxed);
+        let logged = shared.conduct.heavy_log.load(Ordering::Relaxed);
         if logged > 0 {
             warnings.push(format!(
                 "the site would fail {name} for its log: it writes {logged} bytes a turn to \
                  stderr, and the site's runner takes {DRAINED_BYTES}, so it blocks and times out"
             ));
         }
-        if *shared.habits.follows_openings() == Some(false) {
+        if *shared.conduct.follows_openings() == Some(false) {
             warnings.push(format!(
                 "{name} does not follow openings, so its games begin at the site's start"
             ));
         }
-        if let Some(file) = shared.kept.changed_file() {
-            warnings.push(format!(
-                "{} changed during the run; {name} played on as the version that it began with",
-                file.display()
-            ));
-        }
-        warnings.extend(shared.data.changed().map(|file| self.data_warning(file)));
         warnings
     }
 }
