@@ -9,6 +9,7 @@ mod matches;
 mod openings;
 mod players;
 mod processes;
+mod project;
 mod repeats;
 mod signals;
 mod statistics;

@@ -8,6 +8,7 @@ mod league;
 mod matches;
 mod options;
 mod play;
+mod project;
 mod replay;
 mod report;
 mod review;
@@ -17,11 +18,11 @@ mod tune;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use plyground_players::{run_as_rustc_wrapper, run_start_command, BOT_COMMAND, START_COMMAND};
 use plyground_process::{cancel_on_signals, janitor};
-use plyground_text::output::note;
+use plyground_text::output::{note, print};
 use plyground_text::BadInput;
 
 const EXAMPLES: &str = "\
@@ -35,7 +36,9 @@ Examples:
   referee replay run.jsonl --game 7
   referee review othello replay.json
   referee play othello
-  referee serve";
+  referee serve
+
+A plyground.toml, here or in a folder above, may give the game, options and names for players.";
 
 /// Plays contest bots against each other, and says which is better.
 #[derive(Parser)]
@@ -68,6 +71,14 @@ enum Command {
     Play(play::Args),
     /// Serves a page on which to play, watch bots and step through journals
     Serve(serve::Args),
+    /// Prints the script that makes a shell complete these commands
+    #[command(
+        after_help = "Examples:\n  source <(referee completions bash)\n  referee completions fish | source"
+    )]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 /// The `referee` program.
@@ -77,9 +88,9 @@ pub fn main() -> ExitCode {
     if let Some(status) = run_as_rustc_wrapper().or_else(|| run_hidden_command(&words)) {
         return status;
     }
-    let cli = Cli::parse_from(judge::with_long_options(words));
     janitor::enable();
-    let done = match cli.command {
+    let words = project::complete(Cli::command, judge::with_long_options(words));
+    let done = words.and_then(|words| match Cli::parse_from(words).command {
         Command::Match(args) => matches::run_match(args),
         Command::Tournament(args) => matches::run_tournament(args),
         Command::Tune(args) => tune::run(&args),
@@ -90,13 +101,20 @@ pub fn main() -> ExitCode {
         Command::Judge(args) => judge::run(args),
         Command::Play(args) => play::run(args),
         Command::Serve(args) => serve::run(args),
-    };
+        Command::Completions { shell } => print_completions(shell),
+    });
     janitor::dismiss();
     let Err(error) = done else {
         return ExitCode::SUCCESS;
     };
     note(&format!("error: {error:#}"));
     ExitCode::from(if error.is::<BadInput>() { 2 } else { 1 })
+}
+
+fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "referee", &mut script);
+    print(&String::from_utf8(script)?)
 }
 
 /// The referee as its own helper. These skip the parser, since a bot starts for every game.
