@@ -5,6 +5,7 @@
 //! | `spawn [apart] [mute] (SCRIPT)` | Starts a child, whose id is `$child`: in a process group of its own; without the mock's streams. |
 //! | `close-stdout` | Closes stdout. |
 //! | `say-unflushed WORD...` | Writes a line with C's `puts`, and never flushes. |
+//! | `prompt-unflushed TEXT` | Writes only the text, never flushes, and waits for input with C's `getchar`. |
 //! | `abort` | Dies as a failed assertion in C does. |
 //! | `ignore-signals` | Ignores all polite requests to end. |
 //! | `signal NAME self\|parent` | Sends KILL, TERM, STOP or CONT. Unix only. |
@@ -25,6 +26,13 @@ pub fn step(mock: &mut Mock, words: &[&str]) -> bool {
             let line = CString::new(text.join(" ")).unwrap();
             // SAFETY: the string is live, and ends in NUL.
             unsafe { libc::puts(line.as_ptr()) };
+        }
+        ["prompt-unflushed", text] => {
+            // SAFETY: these take and give plain numbers.
+            unsafe {
+                text.bytes().for_each(|byte| _ = libc::putchar(byte.into()));
+                libc::getchar();
+            }
         }
         ["abort"] => std::process::abort(),
         ["ignore-signals"] => os::POLITE_SIGNALS.iter().for_each(|&signal| {

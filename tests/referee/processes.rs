@@ -57,6 +57,8 @@ fn a_reply_may_have_10000_bytes() {
 fn a_program_that_never_flushes_is_heard() {
     let mut bot = start("loop (read; say-unflushed heard $line)");
     assert_eq!([reply(&mut bot), reply(&mut bot)], ["heard go"; 2]);
+    let mut bot = start("read; prompt-unflushed 'no LF\r'");
+    assert_eq!(reply(&mut bot), "no LF");
 }
 
 #[test]

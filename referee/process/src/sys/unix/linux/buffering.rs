@@ -2,8 +2,8 @@
 //!
 //! C's library holds output back unless it goes to a terminal. The library behind the `stdbuf`
 //! command turns that off, but only a program that is linked to glibc loads it.
-//! Any other gets a terminal, whose every line is slower. A bot that prints without glibc needs
-//! neither, and starts sooner.
+//! Any other gets a terminal, whose every line is slower. A bot that prints without glibc, or
+//! that the referee has built, needs neither, and starts sooner.
 
 use std::ffi::OsString;
 use std::io;
@@ -33,7 +33,7 @@ pub fn unbuffered_stdout(
     starts_bots: bool,
 ) -> io::Result<(Reader, OwnedFd)> {
     let printing = printing_of(command);
-    if printing == Printing::BesideGlibc && !starts_bots {
+    if printing == Printing::AtOnce && !starts_bots {
         return Reader::pipe();
     }
     let Some(library) = LIBSTDBUF.as_ref().filter(|_| printing != Printing::Unknown) else {
@@ -42,7 +42,9 @@ pub fn unbuffered_stdout(
         // A container may have no terminals, and a bot that flushes needs none.
         return terminal().or_else(|_| Reader::pipe());
     };
-    command.env("_STDBUF_O", "0");
+    // With no buffer, `puts` would wake the referee twice. With stdin by lines too, glibc also
+    // sends a line that has no LF, once the bot waits for input.
+    command.envs([("_STDBUF_O", "L"), ("_STDBUF_I", "L")]);
     add_to_list(command, "LD_PRELOAD", library);
     // AddressSanitizer refuses to start after any other library, unless it is told not to.
     add_to_list(command, "ASAN_OPTIONS", "verify_asan_link_order=0");

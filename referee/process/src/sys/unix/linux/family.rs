@@ -1,6 +1,7 @@
 //! What /proc shows of processes.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::Read;
 
 /// Bounds the work that a bot which forks without end can cause.
 const MOST_PROCESSES: usize = 1024;
@@ -11,7 +12,7 @@ pub fn memory_kb(root: u32) -> u64 {
     let mut family = vec![root];
     for _ in 0..MOST_PROCESSES {
         let Some(pid) = family.pop() else { break };
-        let status = fs::read_to_string(format!("/proc/{pid}/status")).unwrap_or_default();
+        let status = read(&format!("/proc/{pid}/status"));
         resident += field(&status, "\nVmRSS:");
         peak = field(&status, "\nVmHWM:").max(peak);
         if field(&status, "\nThreads:") == 1 {
@@ -24,6 +25,13 @@ pub fn memory_kb(root: u32) -> u64 {
     resident.max(peak)
 }
 
+/// These files claim to be empty, so `fs::read` would take them in many small reads.
+fn read(path: &str) -> String {
+    let mut bytes = Vec::with_capacity(4096);
+    let _ = File::open(path).and_then(|file| file.take(u64::MAX).read_to_end(&mut bytes));
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
 fn field(status: &str, name: &str) -> u64 {
     let value = status
         .split_once(name)
@@ -33,8 +41,8 @@ fn field(status: &str, name: &str) -> u64 {
 
 fn children(pid: u32, thread: u32) -> Vec<u32> {
     let path = format!("/proc/{pid}/task/{thread}/children");
-    let list = fs::read_to_string(path).unwrap_or_default();
-    list.split_whitespace()
+    read(&path)
+        .split_whitespace()
         .filter_map(|child| child.parse().ok())
         .collect()
 }

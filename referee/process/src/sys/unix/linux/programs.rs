@@ -11,6 +11,8 @@ use elf::{endian::AnyEndian, ElfStream};
 
 /// Bounds what a run of ever new programs can make the referee remember.
 const MOST_REMEMBERED: usize = 1024;
+/// The section that marks a C or C++ bot which the referee has built, with `unbuffer.c`.
+const UNBUFFERED: &str = ".plyground_unbuffered";
 /// Parts of the names by which a program reaches C's buffered output, or other code that may.
 const PRINTERS: [&str; 6] = ["printf", "put", "fwrite", "stdout", "dlopen", "_IO_"];
 /// Libraries that print nothing of their own.
@@ -28,8 +30,8 @@ const SILENT_LIBRARIES: [&str; 7] = [
 pub(super) enum Printing {
     /// It may print through glibc, and loads what `LD_PRELOAD` names. So does a script's shell.
     ThroughGlibc,
-    /// It loads glibc, but prints without it, as Rust's programs do.
-    BesideGlibc,
+    /// It loads glibc, but prints without it, as Rust's programs do, or sets its buffer itself.
+    AtOnce,
     /// It is static, or has another C library.
     Unknown,
 }
@@ -55,14 +57,17 @@ fn inspect(program: &Path) -> Option<Printing> {
     if !page.starts_with(b"#!") && !page.windows(LOADER.len()).any(|part| part == LOADER) {
         return None;
     }
-    Some(match imports_no_printer(file) {
-        Some(true) => Printing::BesideGlibc,
+    Some(match prints_at_once(file) {
+        Some(true) => Printing::AtOnce,
         _ => Printing::ThroughGlibc,
     })
 }
 
-fn imports_no_printer(file: File) -> Option<bool> {
+fn prints_at_once(file: File) -> Option<bool> {
     let mut elf = ElfStream::<AnyEndian, _>::open_stream(file).ok()?;
+    if elf.section_header_by_name(UNBUFFERED).ok()?.is_some() {
+        return Some(true);
+    }
     let section = *elf.section_header_by_name(".dynstr").ok()??;
     // The names of all its imports and libraries.
     let names = String::from_utf8_lossy(elf.section_data(&section).ok()?.0);
@@ -85,13 +90,10 @@ mod tests {
         std::fs::write(&text, "hello").unwrap();
         assert_eq!(printing(&script), Printing::ThroughGlibc);
         assert_eq!(printing(&text), Printing::Unknown);
-        assert_ne!(
-            printing(&which::which("sh").unwrap()),
-            Printing::BesideGlibc
-        );
+        assert_ne!(printing(&which::which("sh").unwrap()), Printing::AtOnce);
         assert_eq!(
             printing(&std::env::current_exe().unwrap()),
-            Printing::BesideGlibc
+            Printing::AtOnce
         );
     }
 }
