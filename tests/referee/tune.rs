@@ -286,6 +286,7 @@ fn a_parameter_file_may_be_saved_in_any_usual_way() {
         "My bot\rname,type,start,min,max,c,r\r\"depth\",INT,2,0,20,3,0.002\r,,,,\rmargin,Float,0.9,0,1,,",
         "depth;int;2;0;20;3;0,002\n# a remark\nmargin\tfloat\t0,9\t0\t1  # another",
         "depth  int    2   0 20  3 0.002\nmargin float  0.9 0  1",
+        "name,start,min,max,probe,rate,status\ndepth,2.0,0.0,2e1,3,0.002,checked\nmargin,0.9,0,1",
         "depth,2,0,20,3,0.0020\nmargin,0.9,0,1",
         "Min,Max,Name,Default,C_end,R_end,Comment\n0,20,depth,2,3,0.002,plies, at most\n0,1,margin,0.9",
         r#"[{"name": "depth", "value": 2, "min": 0, "max": 20, "c_end": 3, "r_end": 0.002},
@@ -324,6 +325,10 @@ fn a_bad_parameter_file_is_refused_by_line() {
         ("x, int, 1, 0, 2.5", "x is an int"),
         ("x, int, 1, 0, 2, 0", "the c_end and r_end of x"),
         ("x; int; 1,000; 0; 2000", "write 1,000 as 1000 or 1.000"),
+        (
+            "x; int; 1.500; 0; 2000; 0,5",
+            "write 1.500 as 1500 or 1.5000",
+        ),
         ("a=b, int, 1, 0, 2", "\"a=b\" is no name"),
         ("seed, int, 1, 0, 2", "{seed} is the referee's own"),
         ("depth, int, 1, 0, 2", "depth is given twice"),
@@ -333,6 +338,10 @@ fn a_bad_parameter_file_is_refused_by_line() {
             &format!("{TUNE} --games 2"),
             &format!("params, line 3: {cause}"),
         );
+    }
+    for first_line in ["depth\tx, int, 2, 0, 20", "depth, #N/A, 0, 20, 3"] {
+        lab.write("params", format!("{first_line}\nmargin, float, 0.9, 0, 1"));
+        lab.refuses(&format!("{TUNE} --games 2"), "line 1: expected");
     }
     let sound = r#"{"value": 1, "min": 0, "max": 2}"#;
     for (json, cause) in [

@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use super::params::{Kind, Param};
-use plyground_text::output::note;
+use plyground_text::output::{note, warn};
 use plyground_text::{bad_input, quoted, read_text};
 
 const FORM: &str = "name, [int|float,] start, min, max[, c_end[, r_end]]";
@@ -60,9 +60,11 @@ pub fn read(path: &Path) -> anyhow::Result<Vec<Param>> {
         params: Vec::new(),
         guesses: Vec::new(),
     };
-    let read = match text.trim_start_matches(|c: char| c == '[' || c.is_whitespace()) {
-        rest if rest.starts_with('{') => reader.read_json(text),
-        _ => reader.read_table(text),
+    let is_padding = |c: char| c == '[' || c.is_whitespace();
+    let is_json = |line: &str| line.trim_start_matches(is_padding).starts_with('{');
+    let read = match text.lines().any(is_json) {
+        true => reader.read_json(text),
+        false => reader.read_table(text),
     };
     read.map_err(|why| bad_input!("{shown}, {why}"))?;
     if reader.params.is_empty() {
@@ -75,7 +77,7 @@ pub fn read(path: &Path) -> anyhow::Result<Vec<Param>> {
     }
     if !reader.guesses.is_empty() {
         let guesses = reader.guesses.join(", ");
-        note(&format!(
+        warn(&format!(
             "{shown} gives no type for these, so they are tuned as: {guesses}"
         ));
     }
@@ -84,19 +86,25 @@ pub fn read(path: &Path) -> anyhow::Result<Vec<Param>> {
 
 impl Reader<'_> {
     fn read_table(&mut self, text: &str) -> anyhow::Result<()> {
-        let mut columns = None;
-        for (line, number) in text.replace("\r\n", "\n").split(['\n', '\r']).zip(1..) {
+        let text = text.replace("\r\n", "\n");
+        let lines = text.split(['\n', '\r']);
+        let mut all_cells = lines.clone().flat_map(cells);
+        let has_decimal_commas = all_cells.any(|it| it.contains(',') && number(it).is_ok());
+        let mut columns = Vec::new();
+        for (line, number) in lines.zip(1..) {
             let cells = cells(line);
             if cells.is_empty() {
                 continue;
             }
-            if self.params.is_empty() && is_heading(&cells) {
-                columns = named_columns(&cells).or(columns);
+            if self.params.is_empty() && is_heading(line) {
+                columns = named_columns(&cells).unwrap_or(columns);
                 let shown = self.path.display();
                 note(&format!("{shown}, line {number} is taken for a heading"));
                 continue;
             }
-            let added = row(&cells, columns.as_deref()).and_then(|row| self.add(&row));
+            let mut doubtful = cells.iter().filter(|_| has_decimal_commas);
+            let added = (doubtful.try_for_each(|cell| refuse_thousands(cell, '.')))
+                .and_then(|()| self.add(&row(&cells, &columns)?));
             added.map_err(|why| anyhow!("line {number}: {why}"))?;
         }
         Ok(())
@@ -191,45 +199,45 @@ fn cells(line: &str) -> Vec<&str> {
     cells
 }
 
-fn is_heading(cells: &[&str]) -> bool {
-    let numbers = cells.iter().filter(|cell| number(cell).is_ok());
-    numbers.count() < 2 && cells.get(1).is_none_or(|cell| kind(cell).is_err())
+/// A parameter with a mistake in it must not pass for one, and be dropped.
+fn is_heading(line: &str) -> bool {
+    let numbers = |words: &[&str]| words.iter().filter(|word| number(word).is_ok()).count();
+    let (cells, words) = (cells(line), line.split([',', ';', '\t', '|', ' ']));
+    numbers(&cells) < 2
+        && numbers(&Vec::from_iter(words)) < 3
+        && cells.get(1).is_none_or(|cell| kind(cell).is_err())
 }
 
-/// The columns of a heading that names them. One with unknown titles among the usual order is
-/// taken for that order.
-fn named_columns(heading: &[&str]) -> Option<Vec<Field>> {
-    let known: Vec<_> = heading.iter().filter_map(|title| field(title)).collect();
-    let has_range = known.contains(&Field::Min) && known.contains(&Field::Max);
-    let is_usual = known.len() < heading.len() && known.is_sorted() && field(heading[0]).is_some();
-    let columns = heading.iter().map(|it| field(it).unwrap_or(Field::Remark));
-    let has_rest = known.contains(&Field::Name) && known.contains(&Field::Start);
-    (has_range && has_rest && !is_usual).then(|| columns.collect())
+/// The field of each column, if the heading names all that a parameter needs.
+fn named_columns(heading: &[&str]) -> Option<Vec<Option<Field>>> {
+    let columns: Vec<_> = heading.iter().map(|title| field(title)).collect();
+    let needed = [Field::Name, Field::Start, Field::Min, Field::Max].map(Some);
+    (needed.iter().all(|it| columns.contains(it))).then_some(columns)
 }
 
-fn row(cells: &[&str], columns: Option<&[Field]>) -> Result<Row, String> {
+/// `columns` is empty if there is no heading.
+fn row(cells: &[&str], columns: &[Option<Field>]) -> Result<Row, String> {
     let mut usual = Vec::from_iter(TITLES.map(|it| it.0));
     // Fishtest's lines have no type.
     let has_kind = cells.get(1).is_none_or(|cell| number(cell).is_err());
     usual.retain(|&it| it != Field::Remark && (has_kind || it != Field::Kind));
-    let (count, most) = (cells.len(), usual.len());
-    match columns {
-        Some(named) if count > named.len() && named.last() != Some(&Field::Remark) => {
-            return Err(format!(
-                "it has {count} cells, and the heading {}",
-                named.len()
-            ));
-        }
-        None if !(most - 2..=most).contains(&count) => {
-            return Err(format!(
-                "expected {} to {most} cells, not {count}: {FORM}",
-                most - 2
-            ));
-        }
-        _ => {}
+    let (count, least) = (cells.len(), usual.len() - 2);
+    let most = usual.len().max(columns.len());
+    let ends_in_remark = columns.last() == Some(&Some(Field::Remark));
+    if count > most && !ends_in_remark || count < least && columns.is_empty() {
+        return Err(format!(
+            "expected {least} to {most} cells, not {count}: {FORM}"
+        ));
     }
-    let columns = columns.unwrap_or(&usual).iter().copied();
-    Ok(columns.zip(cells.iter().map(|it| it.to_string())).collect())
+    let entry = |(place, cell): (usize, &&str)| {
+        // Under an unknown title, a number or a type is what usually stands there.
+        let fits = columns.is_empty() || number(cell).is_ok() || kind(cell).is_ok();
+        let unnamed = usual.get(place).copied();
+        let unnamed = unnamed.filter(|&it| fits && !columns.contains(&Some(it)));
+        let field = columns.get(place).copied().flatten().or(unnamed)?;
+        Some((field, cell.to_string()))
+    };
+    Ok(cells.iter().enumerate().filter_map(entry).collect())
 }
 
 fn json_row(key: Option<String>, entries: Vec<(String, Json)>) -> Result<Row, String> {
@@ -264,24 +272,36 @@ fn kind(cell: &str) -> Result<Kind, String> {
     }
 }
 
-/// An integer, if its start and bounds are written as whole numbers and its step could move one.
+/// An integer, if its start and bounds are whole and its step could move one. With no step, they
+/// also have to be written as integers.
 fn implied_kind(row: &Row) -> Kind {
-    let mut numbers = row.range(Field::Start..=Field::Max).map(|it| it.1);
-    let is_whole = numbers.all(|cell| cell.replace('−', "-").parse::<i64>().is_ok());
     let step = row.get(&Field::CEnd).and_then(|cell| number(cell).ok());
-    match is_whole && step.is_none_or(|step| step >= 0.5) {
+    let is_whole = |cell: &String| match step {
+        Some(step) => step >= 0.5 && number(cell).is_ok_and(|it| it.fract() == 0.0),
+        None => cell.replace('−', "-").parse::<i64>().is_ok(),
+    };
+    match row
+        .range(Field::Start..=Field::Max)
+        .all(|it| is_whole(it.1))
+    {
         true => Kind::Int,
         false => Kind::Float,
     }
 }
 
-/// Takes a decimal comma too, unless it could mark thousands.
-fn number(cell: &str) -> Result<f64, String> {
-    if let Some((whole, rest)) = cell.split_once(',') {
-        if rest.len() == 3 && whole.parse::<i16>().is_ok_and(|whole| whole != 0) {
-            return Err(format!("write {cell} as {whole}{rest} or {whole}.{rest}"));
+/// Refuses a number in which `mark` could stand before thousands as well as before decimals.
+fn refuse_thousands(cell: &str, mark: char) -> Result<(), String> {
+    match cell.split_once(mark) {
+        Some((whole, rest)) if rest.len() == 3 && whole.parse::<i16>().is_ok_and(|it| it != 0) => {
+            Err(format!("write {cell} as {whole}{rest} or {whole}.{rest}0"))
         }
+        _ => Ok(()),
     }
+}
+
+/// Takes a decimal comma too.
+fn number(cell: &str) -> Result<f64, String> {
+    refuse_thousands(cell, ',')?;
     let number = cell.replace(',', ".").replace('−', "-").parse::<f64>().ok();
     let number = number.filter(|number| number.is_finite());
     number.ok_or_else(|| format!("expected a number, not {}", quoted(cell)))
