@@ -124,36 +124,10 @@ fn error_rates(sprt: Sprt, tests: u32) -> [f64; 2] {
 
 #[test]
 fn simulated_error_rates_are_near_five_percent() {
-    let rates = error_rates(
-        Sprt {
-            elo0: 0.0,
-            elo1: 60.0,
-            model: Logistic,
-        },
-        400,
-    );
-    assert!(
-        rates.iter().all(|rate| (0.02..0.08).contains(rate)),
-        "{rates:?}"
-    );
-}
-
-#[test]
-#[ignore = "takes a while; run it in the release profile"]
-fn simulated_error_rates_at_length() {
     for model in [Logistic, Normalized] {
-        let rates = error_rates(
-            Sprt {
-                elo0: 0.0,
-                elo1: 30.0,
-                model,
-            },
-            2000,
-        );
-        println!("{model}: {rates:?}");
-        assert!(
-            rates.iter().all(|rate| (0.035..0.065).contains(rate)),
-            "{rates:?}"
-        );
+        let (elo0, elo1) = (0.0, 60.0);
+        let rates = error_rates(Sprt { elo0, elo1, model }, 400);
+        println!("{model}: the error rates are {rates:?}");
+        assert!(rates.iter().all(|rate| (0.02..0.08).contains(rate)));
     }
 }

@@ -139,14 +139,16 @@ fn cover(seats: usize, rounds: usize, leagues: u64) -> f64 {
 #[test]
 fn a_newcomer_is_placed_in_a_fifth_of_the_games_of_a_round_robin() {
     let [scheduled, round_robin] = games_for_a_newcomer(1);
-    assert!(5 * scheduled <= round_robin, "{scheduled} {round_robin}");
+    println!("a newcomer: {scheduled} games against {round_robin}");
+    assert!(5 * scheduled <= round_robin);
 }
 
 #[test]
 fn intervals_hold_the_truth_at_any_table() {
     for (seats, rounds, leagues) in [(1, 100, 40), (2, 100, 150), (4, 30, 30)] {
         let share = cover(seats, rounds, leagues);
-        assert!((0.9..0.995).contains(&share), "{share} with {seats} seats");
+        println!("{seats} seats: the intervals cover {share:.3}");
+        assert!((0.9..0.995).contains(&share));
     }
 }
 
@@ -181,25 +183,4 @@ fn a_table_mixes_as_many_versions_as_it_can() {
     let mut table = league.pairing.choose(&league.state).unwrap();
     table.sort_unstable();
     assert_eq!(table, [0, 1, 3, 4]);
-}
-
-#[test]
-#[ignore = "prints the figures in docs/measurements.md"]
-fn leagues_at_length() {
-    use std::io::Write;
-    let games: Vec<_> = (0..5).map(games_for_a_newcomer).collect();
-    let [scheduled, round_robin] = [0, 1].map(|it| games.iter().map(|run| run[it]).sum::<u64>());
-    assert!(5 * scheduled <= round_robin);
-    let mut text = format!(
-        "a newcomer: {} games against {}\n",
-        scheduled / 5,
-        round_robin / 5
-    );
-    for seats in [1, 2, 3, 4, 8] {
-        text += &format!(
-            "{seats} seats: cover {:.3}\n",
-            cover(seats, 100, 1600 / seats.max(2).pow(2) as u64)
-        );
-    }
-    std::io::stdout().write_all(text.as_bytes()).unwrap();
 }

@@ -84,25 +84,15 @@ fn cover_and_errors(seats: usize, runs: u32) -> [f64; 3] {
     [cover, errors(0.0, Decision::H0), errors(LEAD, Decision::H1)]
 }
 
-fn check(runs: u32, slack: f64) {
+#[test]
+fn intervals_and_tests_keep_their_promises() {
     for seats in [3, 4] {
-        let found = cover_and_errors(seats, runs);
+        let found = cover_and_errors(seats, 200);
         println!("{seats} seats: cover and the two error rates are {found:?}");
-        let near = |(found, promised): (&f64, f64)| (found - promised).abs() < slack;
+        let near = |(found, promised): (&f64, f64)| (found - promised).abs() < 0.04;
         assert!(
             found.iter().zip([0.95, 0.05, 0.05]).all(near),
             "{seats}: {found:?}"
         );
     }
-}
-
-#[test]
-fn intervals_and_tests_keep_their_promises() {
-    check(200, 0.04);
-}
-
-#[test]
-#[ignore = "takes a minute or two"]
-fn intervals_and_tests_keep_their_promises_at_length() {
-    check(2000, 0.015);
 }

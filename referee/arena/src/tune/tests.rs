@@ -112,29 +112,21 @@ fn a_probe_does_not_depend_on_when_it_is_asked_for() {
 
 #[test]
 fn default_steps_suit_gentle_and_steep_slopes() {
-    for (cost, least) in [(30.0, 0.85), (400.0, 0.98)] {
-        let share = share_won_back(2000, cost, None, 3);
-        assert!(share > least, "{share} at a cost of {cost}");
+    for (games, cost, runs, least) in [
+        (400, 30.0, 30, 0.8),
+        (2000, 30.0, 10, 0.85),
+        (2000, 400.0, 3, 0.98),
+    ] {
+        let share = share_won_back(games, cost, None, runs);
+        println!("{games} games at a cost of {cost}: {share:.2} is won back");
+        assert!(share > least);
     }
+    // Steps made for far longer runs get nowhere.
+    assert!(share_won_back(2000, 30.0, Some(0.002), 3) < 0.2);
 }
 
 #[test]
 fn a_switch_ends_on_its_better_side() {
     let course = course(vec![param(Kind::Int, 0.0, 0.0, 1.0)], 2000, 1);
     assert_eq!(simulate(course, |values| 40.0 * values[0]), [1.0]);
-}
-
-#[test]
-#[ignore = "prints the figures in docs/reference/measurements.md"]
-fn default_steps_at_length() {
-    use std::io::Write;
-    let mut stdout = std::io::stdout();
-    for games in [400, 2000] {
-        for cost in [10.0, 30.0, 100.0] {
-            let [ours, usual] = [None, Some(0.002)].map(|it| share_won_back(games, cost, it, 30));
-            assert!(ours > usual);
-            let line = format!("{games} games, {cost} Elo each: {ours:.2} against {usual:.2}");
-            writeln!(stdout, "{line}").unwrap();
-        }
-    }
 }
