@@ -31,6 +31,7 @@ pub use folder::OUTPUT_FOLDER;
 pub use freezing::export_source;
 pub use resolve::{resolve_all, REFEREE_LABEL};
 pub use start::{run_start_command, Start, START_COMMAND};
+pub use typed::split_command;
 pub use version::{Snapshot, Store, Trial, TRIAL_VARIABLE};
 
 use conduct::Conduct;
