@@ -1,7 +1,8 @@
 //! Finds the units that a bot's `main` needs.
 
 use crate::resolve::link::{Linked, Need};
-use crate::resolve::program::{ItemId, Program, Shape};
+use crate::resolve::program::{ItemId, ModuleId, Program, Shape};
+use crate::resolve::scope::Target;
 use std::collections::HashSet;
 
 pub struct Reach {
@@ -9,6 +10,10 @@ pub struct Reach {
     pub kept: Vec<bool>,
     /// All that the kept units need. A module is here if it has one of them.
     pub needs: HashSet<Need>,
+    /// The modules of the kept units, and those that their globs open.
+    opened: HashSet<ModuleId>,
+    /// All that those modules declare or import.
+    in_scope: HashSet<ItemId>,
 }
 
 impl Reach {
@@ -16,6 +21,8 @@ impl Reach {
         let mut reach = Self {
             kept: vec![false; program.units.len()],
             needs: HashSet::from([Need::Item(entry)]),
+            opened: HashSet::new(),
+            in_scope: HashSet::new(),
         };
         let mut grew = true;
         while std::mem::take(&mut grew) {
@@ -24,11 +31,28 @@ impl Reach {
                     reach.kept[index] = true;
                     reach.needs.extend(linked[index].code.needs.iter().cloned());
                     reach.needs.insert(Need::Module(unit.module));
+                    reach.open(unit.module, program);
                     grew = true;
                 }
             }
         }
         reach
+    }
+
+    fn open(&mut self, module: ModuleId, program: &Program) {
+        if !self.opened.insert(module) {
+            return;
+        }
+        self.in_scope.extend(program.modules[module].items.values());
+        for import in &program.modules[module].imports {
+            for target in program.imported(module, import) {
+                match target {
+                    Target::Item(item) => _ = self.in_scope.insert(item),
+                    Target::Module(inner) if import.name.is_none() => self.open(inner, program),
+                    _ => {}
+                }
+            }
+        }
     }
 
     fn is_needed(&self, index: usize, program: &Program, linked: &[Linked]) -> bool {
@@ -57,10 +81,11 @@ impl Reach {
         if named.any(is_missing_type) {
             return false;
         }
-        // A trait may be used through its methods without ever being named.
+        // A trait may be used through its methods without being named, but only where it is in scope.
         match own_trait(header, program) {
             Some((item, block)) => {
-                self.needs.contains(&Need::Item(item)) || self.has_called_member(block, program)
+                self.needs.contains(&Need::Item(item))
+                    || self.in_scope.contains(&item) && self.has_called_member(block, program)
             }
             None => {
                 implements_std_trait(index, program, linked)
