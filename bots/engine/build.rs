@@ -1,4 +1,4 @@
-//! Lists the engine's own files for `src/support/sources.rs`, and its search constants for
+//! Lists the engine's own files for `src/tools/sources.rs`, and its search constants for
 //! `src/search/tuning.rs`.
 
 use std::path::{Path, PathBuf};
@@ -24,13 +24,13 @@ fn main() -> io::Result<()> {
 
 /// Writes a twin of each game's `parameters.rs` whose constants can be set, and a list of them all.
 fn write_parameters(files: &[String], out: &Path) -> io::Result<()> {
-    let mut games = String::new();
+    let (mut twins, mut games) = (String::new(), String::new());
     for game in files
         .iter()
         .filter_map(|path| path.strip_suffix("/parameters.rs"))
     {
         let source = fs::read_to_string(format!("src/{game}/parameters.rs"))?;
-        let mut twin = String::from("use crate::search::tuning::Parameter;\n");
+        twins += &format!("pub mod {game} {{\nuse super::Parameter;\n");
         games += &format!("({game:?}, &[");
         for line in source.lines().filter(|line| line.starts_with("pub ")) {
             let words: Vec<&str> = line
@@ -42,15 +42,16 @@ fn write_parameters(files: &[String], out: &Path) -> io::Result<()> {
                 let form = "pub const NAME: &i32 = &5; // 0 to 9";
                 return Err(io::Error::other(format!("{line:?} is not like {form:?}")));
             };
-            twin += &format!(
+            twins += &format!(
                 "pub static {name}: Parameter = Parameter::new({name:?}, {value}, {least}..={most});\n"
             );
-            games += &format!("&crate::{game}::parameters::{name},");
+            games += &format!("&{game}::{name},");
         }
         games += "]),";
-        fs::write(out.join(format!("{game}_parameters.rs")), twin)?;
+        twins += "}\n";
     }
-    fs::write(out.join("parameters.rs"), format!("&[{games}]"))
+    let list = format!("static GAMES: &[(&str, &[&Parameter])] = &[{games}];");
+    fs::write(out.join("parameters.rs"), twins + &list)
 }
 
 /// Adds the text files under `folder`, other than hidden ones, as paths that start with `prefix`.

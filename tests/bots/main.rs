@@ -1,5 +1,6 @@
 //! The board-game bots, run from outside: what all of them do, then Othello and tic-tac-toe.
 
+mod bundles;
 mod every_game;
 mod levels;
 mod node_counts;

@@ -121,3 +121,12 @@ fn new_weights_replace_the_old_only_if_they_win() {
     );
     assert!(read("new.txt") == SCORE4_WEIGHTS);
 }
+
+#[test]
+fn a_file_of_games_in_the_first_format_is_fitted() {
+    let folder = folder_with_weights();
+    let games = include_bytes!("stored/score4-1.games");
+    fs::write(folder.path().join("stored"), games).unwrap();
+    let fit = "score4 fit stored --from old.txt --out new.txt --teacher --passes 1 --hindsight 0.5";
+    assert!(train(folder.path(), fit).contains("2 games"));
+}

@@ -1,4 +1,4 @@
-//! The one rule of the referee's layout that the compiler cannot keep.
+//! The rules of the layout that the compiler cannot keep.
 
 use std::path::Path;
 
@@ -26,4 +26,39 @@ fn only_one_folder_names_an_operating_system() {
         .filter(|path| path.extension().is_some_and(|it| it == "rs") && names_one(path))
         .partition(|path| path.starts_with(root.join("process/src/sys")));
     assert!(!inside.is_empty() && outside.is_empty(), "{outside:?}");
+}
+
+#[test]
+fn each_module_of_the_engine_uses_only_those_below_it() {
+    // Any other module is a game. `run_bot` is how a game reaches `program` or `tools`.
+    let layers = [
+        "support", "rules", "search", "nnue", "program", "tools", "run_bot",
+    ];
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("bots/engine/src");
+    let mut paths_seen = 0;
+    for entry in WalkDir::new(&root).min_depth(2) {
+        let entry = entry.unwrap();
+        let path = entry.path().strip_prefix(&root).unwrap();
+        if path.extension().is_none_or(|it| it != "rs") {
+            continue;
+        }
+        let own = path.iter().next().unwrap().to_str().unwrap();
+        let below = layers.split(|&layer| layer == own).next().unwrap();
+        let to_the_root = "super::".repeat(entry.depth() - usize::from(path.ends_with("mod.rs")));
+        let text = std::fs::read_to_string(entry.path()).unwrap();
+        let code = text.lines().take_while(|&line| line != "#[cfg(test)]");
+        for line in code.filter(|line| !line.trim_start().starts_with("//")) {
+            // In an inline module, `super` leads less far.
+            let line = match line.starts_with(' ') {
+                true => line.to_owned(),
+                false => line.replace(&to_the_root, "crate::"),
+            };
+            for rest in line.split("crate::").skip(1) {
+                let used = rest.split("::").next().unwrap();
+                assert!(used == own || below.contains(&used), "{path:?}: {line}");
+                paths_seen += 1;
+            }
+        }
+    }
+    assert!(paths_seen > 100);
 }

@@ -213,7 +213,7 @@ fn poker_shows_the_discards_asks_to_confirm_and_names_both_hands() {
         let hand = line[line.find('[').unwrap()..].split_once("  ").unwrap();
         let strength = plyground_engine::poker::Strength::of;
         assert_eq!(
-            strength(plyground_engine::poker::parse_hand(hand.0).unwrap()).name(),
+            strength(plyground_engine::poker::parse_hand(hand.0).unwrap()).in_words(),
             hand.1
         );
     }

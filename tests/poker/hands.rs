@@ -59,7 +59,7 @@ fn hands_are_named_as_a_dealer_calls_them() {
         ("2s 2d 2c Ts Td", "a full house, twos over tens"),
         ("Ts Js Qs Ks As", "a royal flush"),
     ] {
-        assert_eq!(Strength::of(cards(hand)).name(), name);
+        assert_eq!(Strength::of(cards(hand)).in_words(), name);
     }
 }
 

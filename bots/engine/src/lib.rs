@@ -1,13 +1,22 @@
-//! The rules, searches and protocols of Plyground's bots.
+//! The rules, searches and protocols of Plyground's bots: all that can go into a bundle.
 //!
-//! `program`, `rules`, `search` and `support` are the core that the bots share, and each other
-//! folder is one game. Everything outside the `tools` feature can end up in a bundle.
-//! The modules that are hidden from the docs are for the trainer, and are no stable interface.
+//! It uses no other crate of the project. Each module uses only those before it in this list:
+//! `support`, `rules`, `search`, `nnue`, `program`, `tools`, and then the games, of which none
+//! uses another.
+//!
+//! The bundler drops whatever a bot's `main` does not reach, so a helper needs no `cfg`. The
+//! feature `tools` gates the modules for local use, and the few places where a bundle differs.
 
+// Without the tools, what only they call is dead.
+#![cfg_attr(not(feature = "tools"), allow(dead_code))]
+
+pub mod nnue;
 mod program;
 mod rules;
 mod search;
 mod support;
+#[cfg(feature = "tools")]
+mod tools;
 
 pub mod othello;
 pub mod poker;
@@ -15,23 +24,16 @@ pub mod score4;
 pub mod tictactoe;
 pub mod ultimate;
 
+pub use rules::{game, notation};
+pub use search::{clock, pausable, scores};
+pub use support::{packing, random};
 #[cfg(feature = "tools")]
-pub use program::site;
-pub use rules::game;
+pub use {
+    rules::records,
+    tools::{review, site, sources, weights_file},
+};
+
+#[cfg(not(feature = "tools"))]
+use program::bot::run as run_bot;
 #[cfg(feature = "tools")]
-pub use rules::{notation, records};
-pub use search::clock;
-#[cfg(feature = "tools")]
-#[doc(hidden)]
-pub use search::neurons;
-#[cfg(feature = "tools")]
-pub use search::review;
-#[doc(hidden)]
-pub use search::{gates, generator, matrices, odds, phases, scores};
-#[doc(hidden)]
-pub use support::cpu;
-/// The older name of [`pausable`].
-pub use support::pausable as slices;
-#[cfg(feature = "tools")]
-pub use support::sources;
-pub use support::{packing, pausable, random};
+use tools::commands::run as run_bot;

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Painter;
 use crate::seed::Seed;
+use crate::study::Study;
 
 /// 0 or 1: the id that a bot is sent.
 pub type Seat = usize;
@@ -125,7 +126,6 @@ pub struct Setup {
 }
 
 /// A row of the table of games.
-#[derive(Debug)]
 pub struct GameKind {
     /// As typed on the command line.
     pub name: &'static str,
@@ -147,10 +147,11 @@ pub struct GameKind {
     pub deals_hands: bool,
     /// `None` in a game that has no openings.
     pub openings: Option<OpeningRules>,
+    /// Reads and judges records. `None` in a game that cannot be reviewed.
+    pub study: Option<&'static dyn Study>,
 }
 
 /// How a game starts from an opening: a list of `LegalMove::name`s.
-#[derive(Debug)]
 pub struct OpeningRules {
     /// Reads one line of an openings file.
     pub parse: fn(&str) -> Result<Vec<String>, String>,

@@ -25,6 +25,7 @@ pub(super) static OTHELLO: GameKind = GameKind {
         varied: Some(varied_opening),
         walked: false,
     }),
+    study: Some(crate::study::by::<othello::OthelloJudge>()),
 };
 
 const FELT: Look = Look {

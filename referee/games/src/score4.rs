@@ -30,6 +30,7 @@ pub(super) static SCORE4: GameKind = GameKind {
         varied: Some(varied_opening),
         walked: false,
     }),
+    study: Some(crate::study::by::<score4::Score4Judge>()),
 };
 
 struct Score4Game {

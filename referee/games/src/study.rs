@@ -6,19 +6,18 @@ use plyground_engine::game::{Move, Position};
 use plyground_engine::notation::{parse_move, parse_position};
 use plyground_engine::records::{self, Entry, Record};
 use plyground_engine::review::{Effort, Judge, Scale, Verdict};
-use plyground_engine::{othello, score4, tictactoe, ultimate};
 
 use super::{GameKind, Seat};
 
-/// A game's part in the table, or why it has none.
+/// A game's study, or why it has none.
 pub fn of(kind: &GameKind) -> Result<&'static dyn Study, String> {
-    match kind.name {
-        "othello" => Ok(&By::<othello::OthelloJudge>(PhantomData)),
-        "score4" => Ok(&By::<score4::Score4Judge>(PhantomData)),
-        "tictactoe" => Ok(&By::<tictactoe::GridJudge>(PhantomData)),
-        "ultimate" => Ok(&By::<ultimate::UltimateJudge>(PhantomData)),
-        name => Err(format!("only board games are reviewed, and {name} is none")),
-    }
+    let refusal = || format!("only board games are reviewed, and {} is none", kind.name);
+    kind.study.ok_or_else(refusal)
+}
+
+/// The study of the game that `J` judges.
+pub(crate) const fn by<J: Judge + 'static>() -> &'static dyn Study {
+    &By::<J>(PhantomData)
 }
 
 /// A position of a record in which a side chooses a move.

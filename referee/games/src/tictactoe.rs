@@ -24,6 +24,7 @@ pub(super) static TICTACTOE: GameKind = GameKind {
         varied: None,
         walked: true,
     }),
+    study: Some(crate::study::by::<tictactoe::GridJudge>()),
 };
 
 impl LastMoveGame for Grid {

@@ -25,6 +25,7 @@ pub(super) static ULTIMATE: GameKind = GameKind {
         varied: Some(varied_opening),
         walked: true,
     }),
+    study: Some(crate::study::by::<ultimate::UltimateJudge>()),
 };
 
 /// The small boards that each seat has won.

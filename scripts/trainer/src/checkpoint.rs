@@ -4,7 +4,6 @@ use crate::progress;
 use anyhow::{bail, Context, Result};
 use plyground_engine::sources;
 use rayon::prelude::*;
-use sha2::{Digest, Sha256};
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 use std::fs::{self, File, OpenOptions};
@@ -23,7 +22,8 @@ pub struct Identity(BTreeMap<String, String>);
 impl Identity {
     /// That of a game's engine with its weights left out, and of the trainer's `own` sources.
     pub fn of_code(game: &str, own: &[&str]) -> Self {
-        let shapes_play = |path: &str| path.starts_with(game) || path.starts_with("search/");
+        let folders = [game, "search/", "nnue/"];
+        let shapes_play = |path: &str| folders.iter().any(|folder| path.starts_with(folder));
         let files = sources::files().filter(|(path, _)| shapes_play(path) && path.ends_with(".rs"));
         let code: String = (files.map(|(_, text)| text).chain(own.iter().copied())).collect();
         Self::default()
@@ -72,8 +72,7 @@ impl Display for Identity {
 
 /// A short name for a text, which its line ends do not change.
 pub fn digest(text: &str) -> String {
-    let hash = Sha256::digest(text.replace('\r', ""));
-    hash[..6].iter().map(|byte| format!("{byte:02x}")).collect()
+    plyground_text::digest(text.replace('\r', "").as_bytes())[..12].into()
 }
 
 /// Makes the checkpoint folder if it is missing, and refuses one in which `job` had another

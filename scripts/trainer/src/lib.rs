@@ -1,13 +1,21 @@
-//! Makes the weights, books and strategies of Plyground's bots.
+//! Makes the weights, books and strategies of Plyground's bots: the `train` program.
+//!
+//! It may use the engine, the bundler (for the room that a bundle has left), `stats` and `text`.
 
-#[macro_use]
-mod output;
+/// As `println!`, but hours of work go on if it fails. The failure is reported at the end.
+macro_rules! say {
+    ($($text:tt)+) => {
+        if let Err(error) = plyground_text::output::print(&(format!($($text)+) + "\n")) {
+            _ = $crate::PRINT_FAILURE.set(error);
+        }
+    };
+}
 
 mod checkpoint;
 mod data;
 mod descent;
 mod learning;
-mod odds;
+mod nnue;
 mod othello;
 mod peer;
 mod poker;
@@ -16,8 +24,12 @@ mod score4;
 mod ultimate;
 
 use clap::{Parser, Subcommand};
+use plyground_text::output;
 use std::io::ErrorKind;
 use std::process::ExitCode;
+use std::sync::OnceLock;
+
+static PRINT_FAILURE: OnceLock<anyhow::Error> = OnceLock::new();
 
 /// Makes the weights, books and strategies of Plyground's bots.
 ///
@@ -73,8 +85,8 @@ fn is_bad_input(error: &anyhow::Error) -> bool {
 /// Runs `train` with this process's arguments.
 pub fn main() -> ExitCode {
     match run(Arguments::parse()) {
-        Ok(()) => output::failure().map_or(ExitCode::SUCCESS, |error| {
-            output::note(&format!("train: cannot write to stdout: {error}"));
+        Ok(()) => PRINT_FAILURE.get().map_or(ExitCode::SUCCESS, |error| {
+            output::note(&format!("train: {error:#}"));
             ExitCode::FAILURE
         }),
         Err(error) => {

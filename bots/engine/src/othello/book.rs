@@ -4,10 +4,10 @@ use super::board::Board;
 use super::movegen::MoveGen;
 use super::rules::Othello;
 use crate::rules::game::{Move, MoveList, Position};
+use crate::search::pausable::pause;
 use crate::support::bits::Bits;
 use crate::support::cpu::Portable;
-use crate::support::packing::{Coder, IntegerOdds, Odds};
-use crate::support::pausable::pause;
+use crate::support::packing::{BitModel, Coder, IntegerModel};
 use std::collections::BTreeMap;
 
 /// Made by `train othello book`.
@@ -42,25 +42,25 @@ impl Book {
         let start = Othello::START.board().canonical();
         let mut pending = successors(start);
         pending.push(start);
-        let mut present_odds = [Odds::default(); 61];
-        let mut choice_odds = [Odds::default(); 2];
-        let mut score_odds = IntegerOdds::default();
+        let mut present_models = [BitModel::default(); 61];
+        let mut choice_models = [BitModel::default(); 2];
+        let mut score_models = IntegerModel::default();
         while let Some(board) = pending.pop() {
             let entry = self.0.get(&board);
-            let odds = &mut present_odds[board.empties() as usize];
-            if reached.contains_key(&board) || !coder.bit(odds, entry.is_some()) {
+            let model = &mut present_models[board.empties() as usize];
+            if reached.contains_key(&board) || !coder.bit(model, entry.is_some()) {
                 continue;
             }
             let (wanted, score) = entry.cloned().unwrap_or_default();
             let mut chosen = Vec::new();
             for next in successors(board) {
-                let odds = &mut choice_odds[chosen.len().min(1)];
-                if coder.bit(odds, wanted.contains(&next)) {
+                let model = &mut choice_models[chosen.len().min(1)];
+                if coder.bit(model, wanted.contains(&next)) {
                     chosen.push(next);
                     pending.extend(successors(next));
                 }
             }
-            reached.insert(board, (chosen, coder.integer(&mut score_odds, score)));
+            reached.insert(board, (chosen, coder.integer(&mut score_models, score)));
             pause().await;
         }
         Self(reached)
@@ -80,8 +80,8 @@ impl Book {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::search::pausable::finish;
     use crate::support::packing::{Decoder, Encoder};
-    use crate::support::pausable::finish;
     use crate::support::random::Rng;
 
     #[test]

@@ -44,13 +44,11 @@ impl Searcher {
         self.recent.fill(0);
     }
 
-    #[cfg(feature = "tools")]
     pub(super) fn table_bits(&self) -> u32 {
         self.table.bits()
     }
 
     /// The move that the table holds for a board, if any.
-    #[cfg(feature = "tools")]
     pub(super) fn remembered_move(&self, board: Board) -> u8 {
         let key = super::transpositions::key(board);
         match self.table.probe(key).best {
@@ -123,7 +121,7 @@ impl<C: MoveGen, E: Evaluation> Search<'_, C, E> {
                     score = result;
                 }
             }
-            let result = self.aspire(&mut children, score, depth);
+            let result = self.aspiration_search(&mut children, score, depth);
             if self.solver.meter.stopped {
                 break;
             }
@@ -157,7 +155,7 @@ impl<C: MoveGen, E: Evaluation> Search<'_, C, E> {
     }
 
     /// Searches a window around `guess`, and widens it until the score falls inside.
-    fn aspire(&mut self, children: &mut [Node<E>], mut guess: i32, depth: u32) -> i32 {
+    fn aspiration_search(&mut self, children: &mut [Node<E>], mut guess: i32, depth: u32) -> i32 {
         let mut width = DISC;
         if depth > children[0].board.empties() {
             // Final scores are even.

@@ -2,7 +2,7 @@
 
 use super::board::Board;
 use super::movegen::MoveGen;
-use super::selectivity::Miss;
+use super::probcut::Miss;
 use super::transpositions::key;
 
 /// Scores are in 64ths of a disc, for the side to move.
@@ -38,7 +38,7 @@ pub trait Evaluation {
 
 /// The latest estimates, each under the top 48 bits of its board's key. Deepening, probes and
 /// transpositions ask for two in five again. The length is a power of two.
-pub type Recent = [u64];
+pub type EstimateCache = [u64];
 
 /// A position in the search tree.
 pub struct Node<E: Evaluation> {
@@ -68,7 +68,7 @@ impl<E: Evaluation> Node<E> {
         &self,
         cpu: impl MoveGen,
         evaluation: &E,
-        recent: &mut Recent,
+        recent: &mut EstimateCache,
         square: usize,
     ) -> Self {
         let flips = cpu.flips(self.board, square);
@@ -81,7 +81,7 @@ impl<E: Evaluation> Node<E> {
     fn evaluated(
         cpu: impl MoveGen,
         evaluation: &E,
-        recent: &mut Recent,
+        recent: &mut EstimateCache,
         state: E::State,
         board: Board,
         square: u8,
@@ -120,7 +120,7 @@ mod tests {
     use crate::support::bits::Bits;
     use crate::support::cpu::Portable;
 
-    fn walk(node: &Node<Classic>, recent: &mut Recent, depth: u32) {
+    fn walk(node: &Node<Classic>, recent: &mut EstimateCache, depth: u32) {
         for square in Bits(node.moves) {
             let child = node.child(Portable, &Classic, recent, square);
             let afresh = node.child(Portable, &Classic, &mut [0], square);

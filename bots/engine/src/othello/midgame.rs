@@ -6,11 +6,11 @@
 
 use super::board::{Board, CORNERS, X_SQUARES};
 use super::endgame::{stability_bound, Solver, MOST_EMPTIES};
-use super::evaluation::{Evaluation, Node, Recent, DISC, INFINITY};
+use super::evaluation::{EstimateCache, Evaluation, Node, DISC, INFINITY};
 use super::movegen::MoveGen;
 use super::ordering::Children;
 use super::parameters::*;
-use super::selectivity::{probe_depth, Margin};
+use super::probcut::{probe_depth, Margin};
 use super::transpositions::{key, Outcome, Table, NO_SQUARE};
 use crate::support::bits::Bits;
 
@@ -27,7 +27,7 @@ pub struct Search<'a, C, E> {
     pub solver: Solver<'a, C>,
     pub evaluation: &'a E,
     pub table: &'a mut Table,
-    pub recent: &'a mut Recent,
+    pub recent: &'a mut EstimateCache,
     /// How selective a search to the end is, from 0 to [`EXACT`].
     pub level: usize,
     /// By number of empty squares, the last move that refuted a frontier node.

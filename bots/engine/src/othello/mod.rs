@@ -6,8 +6,6 @@ mod classic;
 mod deepening;
 mod endgame;
 mod evaluation;
-#[cfg(feature = "tools")]
-mod judge;
 mod midgame;
 mod model;
 mod movegen;
@@ -16,19 +14,12 @@ mod nboard;
 mod ordering;
 #[cfg(not(feature = "tune"))]
 mod parameters;
-#[cfg(feature = "tune")]
-pub(crate) mod parameters {
-    include!(concat!(env!("OUT_DIR"), "/othello_parameters.rs"));
-}
-#[cfg(feature = "tools")]
-mod intuition;
 mod patterns;
-#[cfg(feature = "tools")]
 mod perft;
 mod player;
+mod probcut;
 mod protocol;
 mod rules;
-mod selectivity;
 mod stability;
 mod tables;
 #[cfg(feature = "tools")]
@@ -36,25 +27,24 @@ mod tools;
 mod transpositions;
 mod weights;
 
+#[cfg(feature = "tune")]
+use crate::search::tuning::othello as parameters;
 use std::process::ExitCode;
 
-#[cfg(feature = "tools")]
 pub use board::Board;
-#[cfg(feature = "tools")]
-pub use judge::OthelloJudge;
-#[cfg(feature = "tools")]
 pub use rules::{Othello, PASS};
-
-/// What the trainer shares with the bot. It follows the model, and is no stable interface.
 #[cfg(feature = "tools")]
-#[doc(hidden)]
+pub use tools::judge::OthelloJudge;
+
+/// What the trainer shares with the bot.
+#[cfg(feature = "tools")]
 pub mod training {
     pub use super::book::{Book, BOOK_SCORES_PER_DISC, BOOK_SHAPE};
     pub use super::deepening::{Finding, Searcher};
     pub use super::evaluation::DISC;
     pub use super::model::*;
     pub use super::patterns::{Indices, Layout, Pattern, ENTRIES, OCTANTS, PATTERNS};
-    pub use super::selectivity::{
+    pub use super::probcut::{
         bias_terms, probe_depth, spread_terms, Forecasts, SPREAD_TERMS, SPREAD_UNIT,
     };
     pub use super::weights::Weights;
@@ -76,5 +66,5 @@ pub fn main() -> ExitCode {
 
 /// Runs `othello-bot` with the given arguments, on the standard streams.
 pub fn run(args: &[String]) -> ExitCode {
-    crate::program::bot::run::<player::Player>(args)
+    crate::run_bot::<player::Player>(args)
 }

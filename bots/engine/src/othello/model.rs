@@ -8,10 +8,10 @@
 //! a [`Vector`] of coefficients, multiplied by the phase's [`basis`].
 
 use super::patterns::{ENTRIES, PATTERNS, TRIPLE_STATES};
-use super::selectivity::Forecasts;
-use crate::search::gates::{LANES, OUTPUTS};
-pub use crate::search::matrices::{Matrices, Part};
-pub use crate::search::phases::*;
+use super::probcut::Forecasts;
+use crate::nnue::gates::{LANES, OUTPUTS};
+use crate::nnue::matrices::{Matrices, Part};
+use crate::nnue::phases::{polynomials, Vector, COMPONENTS};
 use crate::support::packing::Coder;
 
 /// The size of a generator's hidden layer.

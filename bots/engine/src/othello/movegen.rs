@@ -4,7 +4,7 @@
 mod neon;
 
 use super::board::{Board, COLUMN_A, COLUMN_H, INNER_COLUMNS};
-use crate::search::gates::Gates;
+use crate::nnue::gates::Gates;
 use crate::support::cpu::Portable;
 
 /// The shifts that step along a row, a column and the two diagonals.

@@ -155,12 +155,4 @@ impl Layout {
         indices.add(&turned, (2 * digit).wrapping_sub(3));
         indices
     }
-
-    /// Calls `visit` with the entry of every row that counts on a board.
-    #[cfg(feature = "tools")]
-    pub fn for_each_entry(&self, board: Board, mut visit: impl FnMut(usize)) {
-        for (lane, index) in self.indices(board).0.into_iter().enumerate() {
-            visit(OFFSETS[lane % PATTERNS.len()] + index as usize);
-        }
-    }
 }

@@ -14,10 +14,10 @@ use crate::program::input::{Fallible, Input};
 use crate::program::options::{Options, Profile};
 use crate::rules::game::{Move, MoveList, Position};
 use crate::search::clock::Budget;
+use crate::search::pausable::{resume, Task};
+use crate::support::checksum;
 use crate::support::packing::Decoder;
-use crate::support::pausable::{resume, Task};
 use crate::support::random::Rng;
-use crate::support::seal;
 
 /// 16 MB, which a turn does not fill.
 pub(super) const TABLE_BITS: u32 = 19;
@@ -38,10 +38,13 @@ async fn unpack(with_book: bool) -> (Weights, Book) {
     let mut book = Book::default();
     if with_book {
         book = book
-            .transcode(&mut Decoder::new(seal::intact(PACKED_BOOK, BOOK_SHAPE)))
+            .transcode(&mut Decoder::new(checksum::intact(PACKED_BOOK, BOOK_SHAPE)))
             .await;
     }
-    (Weights::unpack(seal::weights(PACKED, SHAPE)).await, book)
+    (
+        Weights::unpack(checksum::weights(PACKED, SHAPE)).await,
+        book,
+    )
 }
 
 impl Player {
@@ -81,8 +84,6 @@ impl Bot for Player {
         strategies: super::STRATEGIES,
         first_move_ms: 2000,
         move_ms: 150,
-        #[cfg(feature = "tools")]
-        weights: Some(SHAPE),
     };
 
     fn new(options: &Options) -> Self {

@@ -3,6 +3,7 @@
 use super::board::Board;
 use super::movegen::MoveGen;
 use crate::rules::game::{cell_name, Move, MoveList, Position};
+use crate::rules::notation::{draw_cells, take_cells};
 use crate::support::bits::Bits;
 use crate::support::cpu::Portable;
 
@@ -56,14 +57,12 @@ impl Othello {
     }
 
     /// This position, or the one after its forced pass. `None` when the game is over.
-    #[cfg(feature = "tools")]
     pub fn past_any_pass(self) -> Option<Self> {
         let both = [self, self.play(PASS)];
         both.into_iter().find(|next| next.legal_squares() != 0)
     }
 
     /// Black's and white's points in a finished game: empty squares go to the winner.
-    #[cfg(feature = "tools")]
     pub fn final_points(&self) -> [u32; 2] {
         let own = (32 + self.board.final_score() / 2) as u32;
         [0, 1].map(|seat| if seat == self.mover { own } else { 64 - own })
@@ -114,35 +113,28 @@ impl Position for Othello {
         cells.chain([' ', ['X', 'O'][self.mover]]).collect()
     }
 
-    #[cfg(feature = "tools")]
     fn mover(&self) -> usize {
         self.mover
     }
 
-    #[cfg(feature = "tools")]
     fn winner(&self) -> Option<usize> {
         self.final_points().iter().position(|&points| points > 32)
     }
 
-    #[cfg(feature = "tools")]
     fn diagram(&self) -> String {
         let [black, white] = [0, 1].map(|seat| self.discs(seat).count_ones());
-        let cells = crate::rules::notation::draw_cells(8, |square| self.symbol(square, '.'));
+        let cells = draw_cells(8, |square| self.symbol(square, '.'));
         format!("{cells}\nblack (X) {black}, white (O) {white}")
     }
 
-    #[cfg(feature = "tools")]
     const PASS: Option<Move> = Some(PASS);
 
-    #[cfg(feature = "tools")]
     const DIAGRAM_WIDTH: Option<usize> = Some(8);
 
-    #[cfg(feature = "tools")]
     fn move_at(column: usize, row: usize) -> Option<Move> {
         (column < 8 && row < 8).then(|| (8 * row + column) as Move)
     }
 
-    #[cfg(feature = "tools")]
     fn objection(&self, illegal_move: Move) -> &'static str {
         match illegal_move {
             PASS => "a side that can move may not pass",
@@ -151,9 +143,8 @@ impl Position for Othello {
         }
     }
 
-    #[cfg(feature = "tools")]
     fn from_board(text: &str) -> Result<Self, String> {
-        let (discs, side) = crate::rules::notation::take_cells(text, 8)?;
+        let (discs, side) = take_cells(text, 8)?;
         let mover = match side {
             "x" | "*" | "b" | "black" => 0,
             "o" | "w" | "white" => 1,
@@ -166,7 +157,6 @@ impl Position for Othello {
         Self::new(discs, mover).ok_or("the four centre squares are never empty".into())
     }
 
-    #[cfg(feature = "tools")]
     fn perft(&self, depth: u32) -> u64 {
         super::perft::count(self.board, depth)
     }

@@ -5,11 +5,13 @@
 use super::evaluation::DISC;
 use super::model::*;
 use super::patterns::{OFFSETS, PATTERNS};
-use crate::search::gates::*;
-use crate::search::generator::{add_row, generate};
+use crate::nnue::gates::*;
+use crate::nnue::generator::{add_row, generate};
+use crate::nnue::matrices::Part;
+use crate::nnue::phases::{in_phase, COMPONENTS};
+use crate::search::pausable::pause;
 use crate::support::cpu::Cpu;
-use crate::support::pages::prefer_huge_pages;
-use crate::support::pausable::pause;
+use crate::support::huge_pages::prefer_huge_pages;
 
 /// The second layer's outputs are this much finer than scores.
 pub const FINENESS: i32 = 4096;

@@ -3,7 +3,7 @@
 use super::board::Board;
 use super::evaluation::INFINITY;
 use crate::support::cpu::Cpu;
-use crate::support::pages::prefer_huge_pages;
+use crate::support::huge_pages::prefer_huge_pages;
 
 /// Stands for no move.
 pub const NO_SQUARE: u8 = 64;
@@ -84,7 +84,6 @@ impl Table {
         Self { buckets, age: 0 }
     }
 
-    #[cfg(feature = "tools")]
     pub(super) fn bits(&self) -> u32 {
         self.buckets.len().ilog2()
     }

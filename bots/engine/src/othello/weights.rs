@@ -1,16 +1,17 @@
 //! The trained evaluation as the search uses it.
 
 use super::board::Board;
-use super::evaluation::Evaluation;
+use super::evaluation::{Evaluation, Node};
 use super::model::{parts, Model, MOVE_COUNTS};
 use super::movegen::MoveGen;
 use super::patterns::{Indices, Layout, OCTANTS, OFFSETS, PATTERNS};
-use super::selectivity::{miss_table, Miss, Misses};
+use super::probcut::{miss_table, Miss, Misses};
 use super::tables::{self, Head, FINENESS};
-use crate::search::gates::{total, Lanes, OUTPUTS};
+use crate::nnue::gates::{total, Lanes, OUTPUTS};
+use crate::search::pausable::{finish, pause};
 use crate::support::cpu::{simd, Portable};
+use crate::support::deps::Lazy;
 use crate::support::packing::Decoder;
-use crate::support::pausable::pause;
 
 /// Made by `train othello weights`.
 pub const PACKED: &str = include_str!("weights.txt");
@@ -48,9 +49,7 @@ impl Weights {
     }
 
     /// A board's score without search, in 64ths of a disc.
-    #[cfg(feature = "tools")]
     pub fn static_score(&self, board: Board) -> i32 {
-        use super::evaluation::Node;
         match simd() {
             Some(cpu) => Node::new(cpu, self, board).estimate,
             None => Node::new(Portable, self, board).estimate,
@@ -58,12 +57,8 @@ impl Weights {
     }
 
     /// The weights that the bot plays with, unpacked once for all threads.
-    #[cfg(any(test, feature = "tools"))]
     pub fn committed() -> &'static Self {
-        static WEIGHTS: crate::support::deps::Lazy<Weights> =
-            crate::support::deps::Lazy::new(|| {
-                crate::support::pausable::finish(Weights::unpack(PACKED))
-            });
+        static WEIGHTS: Lazy<Weights> = Lazy::new(|| finish(Weights::unpack(PACKED)));
         &WEIGHTS
     }
 }
@@ -115,7 +110,6 @@ impl Evaluation for Weights {
 mod tests {
     use super::*;
     use crate::othello::board::transform;
-    use crate::othello::evaluation::Node;
     use crate::othello::{Othello, PASS};
     use crate::rules::game::Position;
     use crate::support::random::Rng;

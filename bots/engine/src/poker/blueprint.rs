@@ -2,8 +2,8 @@
 
 use super::abstraction::{table_size, BUCKETS, CLASSES, PLANS};
 use super::rules::{Round, Variant};
-use crate::support::packing::{Coder, Decoder, Odds};
-use crate::support::seal;
+use crate::support::checksum;
+use crate::support::packing::{BitModel, Coder, Decoder};
 use std::collections::BTreeMap;
 
 /// Made by `train poker strategy`: a line for each variant.
@@ -22,31 +22,31 @@ pub struct Blueprint {
     tables: BTreeMap<u64, Vec<u8>>,
 }
 
-/// The odds for one option's chance.
+/// The models for one option's chance.
 #[derive(Clone, Copy)]
-struct ChanceOdds {
-    never: Odds,
-    all_that_is_left: Odds,
+struct ChanceModel {
+    never: BitModel,
+    all_that_is_left: BitModel,
     /// For each bit of the amount, by the bits before it. They learn which amounts are in use.
-    amount: [Odds; 128],
+    amount: [BitModel; 128],
 }
 
 /// The levels of a chance in the row before: never, always, and four between.
-const HABITS: usize = 6;
+const CONTEXTS: usize = 6;
 
-/// The odds for the rows of one width.
+/// The models for the rows of one width.
 #[derive(Clone)]
-struct RowOdds {
+struct RowModel {
     /// By how many rows before it were repeats, up to three, and by whether the last one mixed.
-    repeats: [Odds; 8],
-    /// By the option and by its habit.
-    chances: Vec<ChanceOdds>,
+    repeats: [BitModel; 8],
+    /// By the option and by its chance in the row before.
+    chances: Vec<ChanceModel>,
 }
 
 impl Blueprint {
     /// The strategy that `best` plays.
     pub fn committed(variant: Variant) -> Self {
-        Self::unpack(variant, seal::weights(PACKED, SHAPE))
+        Self::unpack(variant, checksum::weights(PACKED, SHAPE))
     }
 
     /// Reads the text of a strategy file.
@@ -58,7 +58,6 @@ impl Blueprint {
     }
 
     /// The variant's line of a strategy file.
-    #[cfg(feature = "tools")]
     pub fn pack(mut self, variant: Variant) -> String {
         let mut encoder = crate::support::packing::Encoder::default();
         self.transcode(variant, &mut encoder);
@@ -79,22 +78,22 @@ impl Blueprint {
     }
 
     fn transcode(&mut self, variant: Variant, coder: &mut impl Coder) {
-        let even = Odds::default();
-        let chance = ChanceOdds {
+        let even = BitModel::default();
+        let chance = ChanceModel {
             never: even,
             all_that_is_left: even,
             amount: [even; 128],
         };
-        let row = RowOdds {
+        let row = RowModel {
             repeats: [even; 8],
-            chances: vec![chance; PLANS * HABITS],
+            chances: vec![chance; PLANS * CONTEXTS],
         };
-        let mut odds = vec![row; PLANS + 1];
+        let mut model = vec![row; PLANS + 1];
         let mut pending = vec![Round::start(variant)];
         while let Some(round) = pending.pop() {
             if !round.actions().is_empty() {
                 let width = table_size(&round).1;
-                transcode_table(self.table_mut(&round), width, coder, &mut odds[width]);
+                transcode_table(self.table_mut(&round), width, coder, &mut model[width]);
             }
             pending.extend(round.actions().iter().flat_map(|&it| round.play(it)));
         }
@@ -102,14 +101,14 @@ impl Blueprint {
 }
 
 /// Neighbouring rows are hands of about the same strength, so most repeat the one before.
-fn transcode_table(table: &mut [u8], width: usize, coder: &mut impl Coder, odds: &mut RowOdds) {
+fn transcode_table(table: &mut [u8], width: usize, coder: &mut impl Coder, model: &mut RowModel) {
     let mut before = [0; PLANS];
     before[0] = CERTAIN;
     let mut repeats = 0;
     for row in table.chunks_mut(width) {
         let was_pure = before[..width].contains(&CERTAIN) as usize;
         if coder.bit(
-            &mut odds.repeats[2 * repeats + was_pure],
+            &mut model.repeats[2 * repeats + was_pure],
             *row == before[..width],
         ) {
             row.copy_from_slice(&before[..width]);
@@ -118,9 +117,9 @@ fn transcode_table(table: &mut [u8], width: usize, coder: &mut impl Coder, odds:
         }
         let mut left = CERTAIN;
         for (option, chance) in row[..width - 1].iter_mut().enumerate() {
-            let habit = (before[option] > 0) as usize + before[option] as usize / 25;
-            let odds = &mut odds.chances[option * HABITS + habit];
-            *chance = transcode_chance(*chance, left, coder, odds);
+            let context = (before[option] > 0) as usize + before[option] as usize / 25;
+            let model = &mut model.chances[option * CONTEXTS + context];
+            *chance = transcode_chance(*chance, left, coder, model);
             left -= *chance;
         }
         row[width - 1] = left;
@@ -129,16 +128,16 @@ fn transcode_table(table: &mut [u8], width: usize, coder: &mut impl Coder, odds:
     }
 }
 
-fn transcode_chance(chance: u8, left: u8, coder: &mut impl Coder, odds: &mut ChanceOdds) -> u8 {
-    if left == 0 || coder.bit(&mut odds.never, chance == 0) {
+fn transcode_chance(chance: u8, left: u8, coder: &mut impl Coder, model: &mut ChanceModel) -> u8 {
+    if left == 0 || coder.bit(&mut model.never, chance == 0) {
         0
-    } else if coder.bit(&mut odds.all_that_is_left, chance == left) {
+    } else if coder.bit(&mut model.all_that_is_left, chance == left) {
         left
     } else {
         let mut bits = 1;
         for place in (0..7).rev() {
             bits =
-                2 * bits + coder.bit(&mut odds.amount[bits], (chance >> place) & 1 == 1) as usize;
+                2 * bits + coder.bit(&mut model.amount[bits], (chance >> place) & 1 == 1) as usize;
         }
         left.min(bits as u8 % 128)
     }
@@ -152,6 +151,8 @@ mod tests {
     fn the_committed_strategy_packs_back_to_its_own_text() {
         let repack = |variant| Blueprint::committed(variant).pack(variant) + "\n";
         let lines = repack(Variant::Poker) + &repack(Variant::Showdown);
-        assert!(seal::sealed(&lines, SHAPE).lines().eq(PACKED.lines()));
+        assert!(crate::tools::weights_file::with_checksum(&lines, SHAPE)
+            .lines()
+            .eq(PACKED.lines()));
     }
 }

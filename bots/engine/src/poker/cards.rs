@@ -52,6 +52,8 @@ pub struct Cards(pub u64);
 impl Cards {
     /// No cards.
     pub const NONE: Self = Self(0);
+    /// All 52 cards.
+    pub const DECK: Self = Self((1 << 52) - 1);
 
     /// How many cards the set holds.
     pub fn count(self) -> usize {
@@ -110,12 +112,6 @@ impl Cards {
         cards.sort_by_key(|card| 4 - self.of_rank(card.rank()));
         cards
     }
-}
-
-#[cfg(feature = "tools")]
-impl Cards {
-    /// All 52 cards.
-    pub const DECK: Self = Self((1 << 52) - 1);
 
     /// The cards whose places are set in `places`; bit 0 is the highest card.
     pub fn at_places(self, places: usize) -> Self {

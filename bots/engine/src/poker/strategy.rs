@@ -12,7 +12,7 @@ pub struct Strategy(Source);
 
 enum Source {
     Trained(Blueprint),
-    Habits(Character),
+    Character(Character),
 }
 
 impl From<Blueprint> for Strategy {
@@ -24,7 +24,7 @@ impl From<Blueprint> for Strategy {
 impl Strategy {
     /// Any of the bot's strategies but `random`, which does not look at its cards.
     pub fn named(name: &str, variant: Variant) -> Option<Self> {
-        Some(Self(Source::Habits(match name {
+        Some(Self(Source::Character(match name {
             "best" => return Some(Blueprint::committed(variant).into()),
             "classic" => Character::Classic,
             "rock" => Character::Rock,
@@ -40,7 +40,9 @@ impl Strategy {
     pub fn chances(&self, round: &Round, hand: Cards) -> Vec<u8> {
         match &self.0 {
             Source::Trained(blueprint) => blueprint.chances(round, row(round, hand)).to_vec(),
-            Source::Habits(habits) => habits.chances(round, hand)[..table_size(round).1].to_vec(),
+            Source::Character(character) => {
+                character.chances(round, hand)[..table_size(round).1].to_vec()
+            }
         }
     }
 

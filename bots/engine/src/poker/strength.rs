@@ -95,8 +95,7 @@ impl Strength {
     }
 
     /// The hand as a dealer would call it: "two pairs, kings and fives".
-    #[cfg(feature = "tools")]
-    pub fn name(self) -> String {
+    pub fn in_words(self) -> String {
         const RANKS: [&str; 13] = [
             "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack",
             "queen", "king", "ace",

@@ -66,9 +66,9 @@ pub fn arguments() -> Vec<String> {
     args.map(|arg| arg.to_string_lossy().into()).collect()
 }
 
-/// Reports a failure, and gives the exit status.
-pub fn conclude(profile: &Profile, result: Fallible<()>) -> ExitCode {
-    let (status, message) = match result {
+/// Does a program's `work` on the standard input, reports a failure, and gives the exit status.
+pub fn on_stdin(profile: &Profile, work: impl FnOnce(&mut Input) -> Fallible<()>) -> ExitCode {
+    let (status, message) = match work(&mut Input::new(&mut stdin().lock())) {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::BadInput(message)) => (2, message),
         Err(Failure::Stream(error)) => (1, error.to_string()),
@@ -77,25 +77,12 @@ pub fn conclude(profile: &Profile, result: Fallible<()>) -> ExitCode {
     ExitCode::from(status)
 }
 
-/// Runs a bot that knows the contest protocol alone.
+/// Runs a bot as a bundle does: it knows the contest protocol alone.
 #[cfg(not(feature = "tools"))]
 pub fn run<B: Bot>(args: &[String]) -> ExitCode {
-    let result = Options::parse(&B::PROFILE, args).and_then(|options| {
-        if let Some(word) = options.words.first() {
-            return Err(Failure::BadInput(format!("{word:?} is not in a bundle")));
-        }
-        let mut source = stdin().lock();
-        play_contest::<B>(&options, &mut Input::new(&mut source))
-    });
-    conclude(&B::PROFILE, result)
-}
-
-/// Runs a bot with its local commands.
-#[cfg(feature = "tools")]
-pub fn run<B: crate::program::commands::Tools>(args: &[String]) -> ExitCode {
-    let mut source = stdin().lock();
-    let result = crate::program::commands::dispatch::<B>(args, &mut Input::new(&mut source));
-    conclude(&B::PROFILE, result)
+    on_stdin(&B::PROFILE, |input| {
+        play_contest::<B>(&Options::parse(&B::PROFILE, args)?, input)
+    })
 }
 
 /// Answers contest turns until the input ends.

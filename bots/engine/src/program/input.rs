@@ -99,10 +99,7 @@ impl<'a> Input<'a> {
     fn trimmed(&self) -> &str {
         self.line.trim_start_matches('\u{feff}').trim()
     }
-}
 
-#[cfg(feature = "tools")]
-impl Input<'_> {
     /// Takes the next line with its number, and with the indent that a diagram needs.
     pub fn take_line(&mut self) -> Fallible<Option<(usize, String)>> {
         let found = self.peek()?.is_some();

@@ -16,9 +16,6 @@ pub struct Profile {
     pub first_move_ms: u64,
     /// The contest's limit on later turns.
     pub move_ms: u64,
-    /// The shape of what `--weights` takes, if the bot has any.
-    #[cfg(feature = "tools")]
-    pub weights: Option<crate::support::seal::Shape>,
 }
 
 /// The settings of one run.
@@ -26,8 +23,6 @@ pub struct Options {
     pub strategy: &'static str,
     /// Seeded by `--seed`, or else differently in every run.
     pub rng: Rng,
-    /// The words that are not options: a command and its arguments.
-    pub words: Vec<String>,
     /// The depth and node limits.
     limits: Budget,
     first_move_ms: u64,
@@ -56,7 +51,6 @@ impl Options {
         let mut options = Self {
             strategy: profile.strategies[0],
             rng: Rng::new(RandomState::new().hash_one(0)),
-            words: Vec::new(),
             limits: Budget::UNLIMITED,
             first_move_ms: limit_from_environment("BOT_FIRST_MOVE_MS", profile.first_move_ms)?,
             move_ms: None,
@@ -66,8 +60,8 @@ impl Options {
         let mut args = args.iter();
         while let Some(arg) = args.next() {
             if !arg.starts_with("--") {
-                options.words.push(arg.clone());
-                continue;
+                // The tools have taken out their commands.
+                return Err(Failure::BadInput(format!("{arg:?} is not in a bundle")));
             }
             let (name, value) = arg
                 .split_once('=')
@@ -95,12 +89,6 @@ impl Options {
             "--depth" => self.limits.depth = number(name, value, 1)?.min(255) as u32,
             "--nodes" => self.limits.nodes = number(name, value, 1)?,
             "--seed" => self.rng = Rng::new(number(name, value, 0)?),
-            #[cfg(feature = "tools")]
-            "--weights" => {
-                let shape = profile.weights.ok_or("this bot has no weights".into());
-                let chosen = shape.and_then(|it| crate::support::seal::choose_weights(value, it));
-                chosen.map_err(Failure::BadInput)?;
-            }
             _ => return Err(Failure::BadInput(format!("unknown option {name:?}"))),
         }
         Ok(())

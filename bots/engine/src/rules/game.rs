@@ -26,45 +26,35 @@ pub trait Position: Copy {
     fn one_line(&self) -> String;
 
     /// The seat to move. Seat 0 moves first.
-    #[cfg(feature = "tools")]
     fn mover(&self) -> usize;
 
     /// The seat that won a finished game, or `None` for a draw.
-    #[cfg(feature = "tools")]
     fn winner(&self) -> Option<usize>;
 
     /// The board as lines of plain text, with coordinates.
-    #[cfg(feature = "tools")]
     fn diagram(&self) -> String;
 
     /// The move that skips a turn, in a game that has one.
-    #[cfg(feature = "tools")]
     const PASS: Option<Move> = None;
 
     /// Whether the contest writes a move as `row col`, so that people do too.
-    #[cfg(feature = "tools")]
     const ROW_AND_COLUMN: bool = false;
 
     /// The cells along a side, in a game whose board form is one square, row by row.
-    #[cfg(feature = "tools")]
     const DIAGRAM_WIDTH: Option<usize> = None;
 
     /// The move at a column and row counted from 0, or `None` off the board.
-    #[cfg(feature = "tools")]
     fn move_at(column: usize, row: usize) -> Option<Move>;
 
     /// Why a move on the board is not legal in this unfinished position.
-    #[cfg(feature = "tools")]
     fn objection(&self, illegal_move: Move) -> &'static str;
 
     /// Reads the game's board form from text that [`crate::rules::notation::normalise`] has cleaned.
-    #[cfg(feature = "tools")]
     fn from_board(_text: &str) -> Result<Self, String> {
         Err("expected a list of moves".into())
     }
 
     /// The number of positions exactly `depth` plies on.
-    #[cfg(feature = "tools")]
     fn perft(&self, depth: u32) -> u64 {
         if depth == 0 {
             return 1;

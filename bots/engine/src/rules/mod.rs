@@ -1,7 +1,6 @@
 //! What the rules of every board game offer, and how their moves are written.
 
 pub mod game;
-#[cfg(feature = "tools")]
 pub mod notation;
 #[cfg(feature = "tools")]
 pub mod records;

@@ -26,8 +26,7 @@ pub fn moves(board: Board) -> MoveList {
 }
 
 /// The entry that answers the game so far with `reply`.
-#[cfg(feature = "tools")]
-pub fn entry(game: &[Move], reply: Move) -> String {
+pub fn book_entry(game: &[Move], reply: Move) -> String {
     let pegs = game.iter().chain([&reply]);
     pegs.map(|peg| format!("{peg:x}")).collect()
 }

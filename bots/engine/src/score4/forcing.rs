@@ -38,7 +38,7 @@ pub enum Choice {
 }
 
 /// A surveyed position.
-pub struct Sight {
+pub struct Survey {
     pub marks: Bytes,
     pub choice: Choice,
     /// The playable cells with which the side to move threatens to win.
@@ -74,7 +74,7 @@ impl Cube {
 
     /// Surveys a position in which nobody has four.
     #[inline(always)]
-    pub fn look(&self, cpu: impl Surveyor) -> Sight {
+    pub fn look(&self, cpu: impl Surveyor) -> Survey {
         let (board, [marks, twice]) = (self.board, cpu.survey(&self.codes));
         let (seat, playable) = (board.seat(), board.playable());
         let [own, other] = board.sides();
@@ -101,7 +101,7 @@ impl Cube {
         );
         let forks = cpu.marked(&twice, seat, MAKES_PLAYABLE) | (across & above);
         let stacks = (own_wins >> 16) & (own_wins >> 32);
-        Sight {
+        Survey {
             marks,
             choice,
             forcing: (across | above) & playable,

@@ -3,13 +3,9 @@
 mod board;
 mod book;
 mod classic;
-#[cfg(feature = "tools")]
 mod explain;
-#[cfg(feature = "tools")]
 mod features;
 mod forcing;
-#[cfg(feature = "tools")]
-mod judge;
 mod lines;
 mod model;
 mod network;
@@ -17,13 +13,6 @@ mod ordering;
 mod pairing;
 #[cfg(not(feature = "tune"))]
 mod parameters;
-#[cfg(feature = "tune")]
-pub(crate) mod parameters {
-    include!(concat!(env!("OUT_DIR"), "/score4_parameters.rs"));
-}
-#[cfg(feature = "tools")]
-mod intuition;
-#[cfg(feature = "tools")]
 mod perft;
 mod player;
 mod proof_numbers;
@@ -39,19 +28,19 @@ mod survey;
 #[cfg(feature = "tools")]
 mod tools;
 
+#[cfg(feature = "tune")]
+use crate::search::tuning::score4 as parameters;
 use std::process::ExitCode;
 
-#[cfg(feature = "tools")]
-pub use judge::Score4Judge;
-#[cfg(feature = "tools")]
 pub use rules::Score4;
-
-/// What the trainer shares with the bot. It follows the model, and is no stable interface.
 #[cfg(feature = "tools")]
-#[doc(hidden)]
+pub use tools::judge::Score4Judge;
+
+/// What the trainer shares with the bot.
+#[cfg(feature = "tools")]
 pub mod training {
     pub use super::board::Board;
-    pub use super::book::entry as book_entry;
+    pub use super::book::book_entry;
     pub use super::explain::threats;
     pub use super::features::for_each_row;
     pub use super::forcing::Choice;
@@ -77,5 +66,5 @@ pub fn main() -> ExitCode {
 
 /// Runs `score4-bot` with the given arguments, on the standard streams.
 pub fn run(args: &[String]) -> ExitCode {
-    crate::program::bot::run::<player::Player>(args)
+    crate::run_bot::<player::Player>(args)
 }

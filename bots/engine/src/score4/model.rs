@@ -1,4 +1,4 @@
-//! The evaluation as it is trained and stored: a network of [`crate::search::odds`].
+//! The evaluation as it is trained and stored: a network of [`crate::nnue::model`].
 //!
 //! Each peg has a sum of its own, so the network sees which lines cross or lie above one
 //! another. All pegs have the same weights, so it is exactly symmetric. A peg's sum has a row for
@@ -8,14 +8,14 @@
 
 use super::board::Board;
 use super::survey::{GRADES, PEG_STATES};
-use crate::search::gates::LANES;
-use crate::search::odds::{self, Recipe, Trunks, HIDDEN};
-use crate::search::phases::{polynomials, Vector};
+use crate::nnue::gates::LANES;
+use crate::nnue::model::{self, Recipe, Trunks, HIDDEN};
+use crate::nnue::phases::{polynomials, Vector};
 use crate::support::bits::Bits;
 
 /// The values in a peg's sum.
 pub const WIDTH: usize = LANES;
-pub type Model = odds::Model<WIDTH>;
+pub type Model = model::Model<WIDTH>;
 
 /// Three classes of line lie in each level, three are upright and three slant.
 pub const LINE_CLASSES: usize = 18;

@@ -4,13 +4,13 @@ use super::board::{image, Board, LINES};
 use super::forcing::Cube;
 use super::model::*;
 use super::survey::{Bytes, Surveyor, PEG_STATES};
-use crate::search::gates::{Lanes, Row};
-use crate::search::odds::Head;
+use crate::nnue::gates::{Lanes, Row};
+use crate::nnue::model::Head;
 use crate::support::bits::Bits;
+use crate::support::checksum;
 use crate::support::deps::Lazy;
-use crate::support::pages::prefer_huge_pages;
+use crate::support::huge_pages::prefer_huge_pages;
 use crate::support::random::Rng;
-use crate::support::seal;
 
 /// No cell is on more lines than this, besides its upright one.
 const MOST_LINES: usize = 6;
@@ -68,7 +68,7 @@ impl Network {
         static NETWORK: Lazy<Network> = Lazy::new(|| {
             Network::new(&Model::unpack(
                 TRUNKS,
-                seal::weights(include_str!("weights.txt"), SHAPE),
+                checksum::weights(include_str!("weights.txt"), SHAPE),
             ))
         });
         &NETWORK
@@ -122,7 +122,6 @@ impl Network {
     }
 
     /// The score of a board on which nobody can win at once, without search.
-    #[cfg(feature = "tools")]
     pub fn static_score(&self, board: Board) -> i32 {
         let (cpu, node) = (crate::support::cpu::Portable, self.node(board));
         self.estimate(cpu, &node, &cpu.survey(&node.cube.codes)[0])

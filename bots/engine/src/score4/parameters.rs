@@ -14,7 +14,7 @@ pub const RAZORING: &i32 = &162; // 5 to 400
 /// Late-move pruning: in a null window, quiet moves stop after this many plus the depth squared.
 pub const LATE_MOVE_COUNT: &i32 = &2; // 0 to 12
 
-/// A late-move reduction is the move's lateness over this, in plies.
+/// A late-move reduction is the move's late_move_factor over this, in plies.
 pub const LMR_DIVISOR: &i32 = &176; // 80 to 800
 
 /// Where the search ends, forcing sequences are followed for this many threats.

@@ -99,14 +99,14 @@ impl Searcher<'_> {
     ) -> [Work; 16] {
         let (seat, empties) = (node.cube.board.seat(), 64 - node.cube.board.count() as i32);
         let depth = 1 + (empties - NARROW_EMPTIES).max(0) / EMPTIES_PER_PLY;
-        let odds = if seat == open.attacker() {
+        let bonus = if seat == open.attacker() {
             -DRAW_ODDS
         } else {
             DRAW_ODDS
         };
         let (forcing, mut works) = (node.cube.look(cpu).forcing, [ANY_WORK; 16]);
         for cell in Bits(cells) {
-            let score = self.try_cell(cpu, node, cell, depth, Window::FULL) + odds;
+            let score = self.try_cell(cpu, node, cell, depth, Window::FULL) + bonus;
             let lead = score.clamp(-1500, 1500) as f32;
             let share = if (forcing >> cell) & 1 == 1 {
                 FORCING_SHARE

@@ -10,9 +10,9 @@ use crate::search::scores::{Window, WIN};
 use crate::support::bits::Bits;
 use crate::support::cpu::{simd, Portable};
 
-struct Top<'a, 'b, C>(&'a mut Searcher<'b>, C, Node);
+struct RootNode<'a, 'b, C>(&'a mut Searcher<'b>, C, Node);
 
-impl<C: Surveyor> Root for Top<'_, '_, C> {
+impl<C: Surveyor> Root for RootNode<'_, '_, C> {
     fn meter(&mut self) -> &mut Meter {
         &mut self.0.meter
     }
@@ -37,8 +37,8 @@ impl Searcher<'_> {
         }
         let (node, cells) = (self.network.node(board), distinct(board, cells));
         match simd() {
-            Some(cpu) => deepen(&mut Top(self, cpu, node), &cells),
-            None => deepen(&mut Top(self, Portable, node), &cells),
+            Some(cpu) => deepen(&mut RootNode(self, cpu, node), &cells),
+            None => deepen(&mut RootNode(self, Portable, node), &cells),
         }
     }
 }

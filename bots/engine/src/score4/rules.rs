@@ -2,6 +2,7 @@
 
 use super::board::{has_four, Board, LEVELS};
 use crate::rules::game::{cell_name, Move, MoveList, Position};
+use crate::rules::notation::{draw_cells, take_cells};
 use crate::support::bits::Bits;
 
 /// A Score Four position. Its cells are numbered `16 * level + peg`, from the bottom.
@@ -35,7 +36,6 @@ impl Score4 {
     }
 
     /// The beads as bitboards.
-    #[doc(hidden)]
     pub fn board(&self) -> Board {
         self.0
     }
@@ -46,7 +46,6 @@ impl Score4 {
     }
 
     /// The cells of each completed line, as masks.
-    #[cfg(feature = "tools")]
     pub fn winning_lines(&self) -> Vec<u64> {
         let last = self.0 .0[1 - self.0.seat()];
         let lines = super::board::LINES.into_iter();
@@ -85,21 +84,18 @@ impl Position for Score4 {
         rows.join("/")
     }
 
-    #[cfg(feature = "tools")]
     fn mover(&self) -> usize {
         self.0.seat()
     }
 
-    #[cfg(feature = "tools")]
     fn winner(&self) -> Option<usize> {
         self.is_won().then(|| 1 - self.0.seat())
     }
 
-    #[cfg(feature = "tools")]
     fn diagram(&self) -> String {
         let mut rows = vec![Vec::new(); 6];
         for level in 0..4 {
-            let drawn = crate::rules::notation::draw_cells(4, |peg| self.symbol(16 * level + peg));
+            let drawn = draw_cells(4, |peg| self.symbol(16 * level + peg));
             let title = format!("  level {}", level + 1);
             for (row, text) in rows
                 .iter_mut()
@@ -112,20 +108,17 @@ impl Position for Score4 {
         rows.join("\n")
     }
 
-    #[cfg(feature = "tools")]
     fn move_at(column: usize, row: usize) -> Option<Move> {
         (column < 4 && row < 4).then(|| (4 * row + column) as Move)
     }
 
-    #[cfg(feature = "tools")]
     fn objection(&self, _: Move) -> &'static str {
         "the peg is full"
     }
 
-    #[cfg(feature = "tools")]
     fn from_board(text: &str) -> Result<Self, String> {
         let text = text.replace('/', " ");
-        let (by_peg, rest) = crate::rules::notation::take_cells(&text, 8)?;
+        let (by_peg, rest) = take_cells(&text, 8)?;
         if !rest.is_empty() {
             return Err(format!("expected 64 cells, but {rest:?} follows them"));
         }
@@ -133,7 +126,6 @@ impl Position for Score4 {
         Self::new(by_peg.map(|places| Bits(places).map(cell).sum()))
     }
 
-    #[cfg(feature = "tools")]
     fn perft(&self, depth: u32) -> u64 {
         match depth {
             0 => 1,

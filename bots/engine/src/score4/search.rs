@@ -3,7 +3,7 @@
 //! No move is skipped while all the others lose, so a win or a loss is always a proof.
 
 use super::board::{image, PEG};
-use super::forcing::{Choice, Sight};
+use super::forcing::{Choice, Survey};
 use super::network::{Network, Node};
 use super::ordering::{Context, History, Ranking};
 use super::parameters::*;
@@ -12,7 +12,7 @@ use super::proofs::Proofs;
 use super::sequences::forced_win;
 use super::survey::Surveyor;
 use crate::search::clock::{Budget, Meter};
-use crate::search::scores::{is_proven, lateness, Window, WIN};
+use crate::search::scores::{is_proven, late_move_factor, Window, WIN};
 use crate::search::transpositions::{Entry, Table};
 
 /// Up to this many beads, a position shares its entry with its mirror images.
@@ -35,7 +35,7 @@ pub struct Searcher<'a> {
 }
 
 /// A position in which the side to move has a choice.
-pub struct Junction<'a> {
+pub struct Choices<'a> {
     pub node: &'a Node,
     pub context: Context<'a>,
     /// The cells that do not lose at once.
@@ -44,16 +44,16 @@ pub struct Junction<'a> {
     forcing: u64,
 }
 
-impl<'a> Junction<'a> {
+impl<'a> Choices<'a> {
     /// `last` is the cell that led to the position.
     #[inline(always)]
-    pub fn new(node: &'a Node, sight: &'a Sight, cells: u64, last: usize) -> Self {
-        let (seat, marks) = (node.cube.board.seat(), &sight.marks);
+    pub fn new(node: &'a Node, survey: &'a Survey, cells: u64, last: usize) -> Self {
+        let (seat, marks) = (node.cube.board.seat(), &survey.marks);
         Self {
             node,
             context: Context { seat, marks, last },
             cells,
-            forcing: sight.forcing,
+            forcing: survey.forcing,
         }
     }
 }
@@ -100,10 +100,10 @@ impl<'a> Searcher<'a> {
         window: Window,
     ) -> i32 {
         self.meter.nodes += 1;
-        let sight = parent.cube.with(last).look(cpu);
-        match sight.choice {
+        let survey = parent.cube.with(last).look(cpu);
+        match survey.choice {
             Choice::Decided(score) => return score,
-            Choice::Free(_) if sight.unstoppable != 0 && self.selective => {
+            Choice::Free(_) if survey.unstoppable != 0 && self.selective => {
                 return WIN - parent.cube.board.count() as i32 - 4;
             }
             _ => {}
@@ -112,13 +112,13 @@ impl<'a> Searcher<'a> {
         if depth >= TABLED_DEPTH {
             self.table.prefetch(cpu, node.key);
         }
-        let cells = match sight.choice {
+        let cells = match survey.choice {
             Choice::Block(cell) => return self.block(cpu, &node, cell, depth, window),
             choice => choice.free_cells(),
         };
-        let estimate = self.network.estimate(cpu, &node, &sight.marks);
+        let estimate = self.network.estimate(cpu, &node, &survey.marks);
         if depth <= 0 || self.may_prune(window) && is_trusted(estimate, depth, window) {
-            let forcing = sight.forcing & cells;
+            let forcing = survey.forcing & cells;
             let matters = estimate < window.1 && estimate + *FORCING_MARGIN > window.0;
             if forcing != 0 && matters && self.selective {
                 return forced_win(cpu, &node.cube, forcing, 0, *FORCING_THREATS)
@@ -128,7 +128,7 @@ impl<'a> Searcher<'a> {
         }
         self.expand(
             cpu,
-            &Junction::new(&node, &sight, cells, last),
+            &Choices::new(&node, &survey, cells, last),
             depth,
             window,
         )
@@ -163,7 +163,6 @@ impl<'a> Searcher<'a> {
     }
 
     /// The forced block, or else the best cell that the table holds for a position.
-    #[cfg(feature = "tools")]
     pub(super) fn remembered(&self, board: super::board::Board) -> Option<usize> {
         if let Choice::Block(cell) = Choice::on(board) {
             return Some(cell);
@@ -174,28 +173,22 @@ impl<'a> Searcher<'a> {
     }
 
     /// Answers from the table, or searches the moves and fills it in.
-    fn expand(
-        &mut self,
-        cpu: impl Surveyor,
-        junction: &Junction,
-        depth: i32,
-        window: Window,
-    ) -> i32 {
+    fn expand(&mut self, cpu: impl Surveyor, choices: &Choices, depth: i32, window: Window) -> i32 {
         cpu.run(
             #[inline(always)]
             || {
                 let alpha = window.0;
-                let soonest_win = WIN - junction.node.cube.board.count() as i32 - 3;
+                let soonest_win = WIN - choices.node.cube.board.count() as i32 - 3;
                 if self.meter.is_spent() || soonest_win <= alpha {
                     return alpha;
                 }
-                let ((key, symmetry), tabled) = (self.filing(junction.node), depth >= TABLED_DEPTH);
+                let ((key, symmetry), tabled) = (self.filing(choices.node), depth >= TABLED_DEPTH);
                 let entry = if tabled { self.table.probe(key) } else { None };
                 if let Some(score) = entry.and_then(|entry| entry.answer(depth, window)) {
                     return score;
                 }
-                let hint = hinted(entry, symmetry) & junction.cells;
-                let (score, best) = self.try_cells(cpu, junction, hint, depth, window);
+                let hint = hinted(entry, symmetry) & choices.cells;
+                let (score, best) = self.try_cells(cpu, choices, hint, depth, window);
                 if tabled && !self.meter.stopped {
                     let peg = image(best % 16, symmetry);
                     self.table.store(key, depth, window, score, peg);
@@ -211,7 +204,7 @@ impl<'a> Searcher<'a> {
     pub(super) fn try_cells(
         &mut self,
         cpu: impl Surveyor,
-        junction: &Junction,
+        choices: &Choices,
         hint: u64,
         depth: i32,
         mut window: Window,
@@ -221,11 +214,11 @@ impl<'a> Searcher<'a> {
             false => u32::MAX,
         };
         let (mut best_score, mut best) = (-WIN, 0);
-        let (mut ranking, mut left, mut tried) = (Ranking::EMPTY, junction.cells, 0u64);
+        let (mut ranking, mut left, mut tried) = (Ranking::EMPTY, choices.cells, 0u64);
         loop {
             let rank = tried.count_ones();
             let impatient = rank >= patience && !is_proven(best_score);
-            let wanted = left & if impatient { junction.forcing } else { left };
+            let wanted = left & if impatient { choices.forcing } else { left };
             if wanted == 0 {
                 return (best_score, best);
             }
@@ -233,7 +226,7 @@ impl<'a> Searcher<'a> {
                 hint.trailing_zeros() as usize
             } else {
                 if tried == hint {
-                    ranking = self.history.rank(junction.context, left);
+                    ranking = self.history.rank(choices.context, left);
                 }
                 ranking.take()
             };
@@ -242,11 +235,11 @@ impl<'a> Searcher<'a> {
                 continue;
             }
             tried |= 1 << cell;
-            let leniency = ((junction.forcing >> cell) & 1) as u32 * *FORCING_LENIENCY as u32;
+            let leniency = ((choices.forcing >> cell) & 1) as u32 * *FORCING_LENIENCY as u32;
             let place = rank.saturating_sub(leniency).max(rank.min(1));
-            let score = self.scout(cpu, junction.node, cell, place, depth - 1, window);
+            let score = self.scout(cpu, choices.node, cell, place, depth - 1, window);
             if score >= window.1 {
-                self.history.learn(junction.context, cell, tried, depth);
+                self.history.learn(choices.context, cell, tried, depth);
                 return (score, cell);
             }
             if score > window.0 || rank == 0 {
@@ -268,7 +261,7 @@ impl<'a> Searcher<'a> {
         window: Window,
     ) -> i32 {
         let Window(alpha, beta) = window;
-        let mut reduction = self.selective as i32 * lateness(rank, depth) / *LMR_DIVISOR;
+        let mut reduction = self.selective as i32 * late_move_factor(rank, depth) / *LMR_DIVISOR;
         let mut ceiling = if rank == 0 { beta } else { alpha + 1 };
         loop {
             let score = self.try_cell(cpu, node, cell, depth - reduction, Window(alpha, ceiling));

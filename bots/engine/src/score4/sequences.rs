@@ -27,15 +27,15 @@ pub fn forced_win(
                     Choice::Block(block) => threatened.with(block),
                     _ => continue,
                 };
-                let sight = blocked.look(cpu);
-                let next = match sight.choice {
+                let survey = blocked.look(cpu);
+                let next = match survey.choice {
                     Choice::Decided(score) if score > 0 => return Some(score),
                     Choice::Decided(_) => 0,
-                    Choice::Block(cell) => sight.forcing & (1 << cell),
-                    Choice::Free(_) if sight.unstoppable != 0 => {
+                    Choice::Block(cell) => survey.forcing & (1 << cell),
+                    Choice::Free(_) if survey.unstoppable != 0 => {
                         return Some(WIN - blocked.board.count() as i32 - 3)
                     }
-                    Choice::Free(safe) => sight.forcing & safe & !earlier,
+                    Choice::Free(safe) => survey.forcing & safe & !earlier,
                 };
                 if next != 0 && threats > 1 {
                     if let Some(score) = forced_win(cpu, &blocked, next, earlier, threats - 1) {
@@ -66,16 +66,16 @@ mod tests {
         for _ in 0..40 {
             let mut cube = Cube::new(Board::default());
             loop {
-                let (sight, board) = (cube.look(Portable), cube.board);
-                let safe = sight.choice.free_cells();
-                if let Some(score) = forced_win(Portable, &cube, sight.forcing & safe, 0, 1) {
+                let (survey, board) = (cube.look(Portable), cube.board);
+                let safe = survey.choice.free_cells();
+                if let Some(score) = forced_win(Portable, &cube, survey.forcing & safe, 0, 1) {
                     let plies = (WIN - score) as u32 - board.count();
                     let found = plain.search(board, safe, Budget::of_depth(plies - 2));
                     assert!(found.score >= score, "{board:?}");
                     long += (plies > 3) as u32;
                     break;
                 }
-                cube = cube.with(match sight.choice {
+                cube = cube.with(match survey.choice {
                     Choice::Decided(_) => break,
                     Choice::Block(cell) => cell,
                     Choice::Free(cells) => rng.pick(&Vec::from_iter(Bits(cells))),

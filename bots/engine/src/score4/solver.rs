@@ -1,14 +1,14 @@
 //! Exact values, from two questions with a yes or no: can this seat force a win, and can that one?
 
 use super::board::{Board, LEVELS};
-use super::forcing::Sight;
+use super::forcing::Survey;
 use super::lines::Open;
 use super::network::Node;
 use super::pairing::{self, widen};
 use super::proof_numbers::{Work, ANY_WORK};
 use super::proofs::Proof;
 use super::refutations::Refutations;
-use super::search::{Junction, Searcher};
+use super::search::{Choices, Searcher};
 use super::survey::{Surveyor, MAKES_THIRD};
 use crate::search::clock::Budget;
 use crate::search::deepening::Finding;
@@ -29,12 +29,12 @@ impl Searcher<'_> {
     pub fn solve(&mut self, board: Board, budget: Budget) -> Option<Finding> {
         // Most wins are short, and the ordinary search proves those far sooner.
         let empties = 64 - board.count();
-        let glance = Budget {
+        let shallow = Budget {
             depth: empties,
             nodes: budget.nodes.min((1 << (empties / 2).min(28)) / 16),
             ..budget
         };
-        let mut found = self.search(board, board.playable(), glance);
+        let mut found = self.search(board, board.playable(), shallow);
         if is_proven(found.score) {
             found.score = found.score.signum();
             return Some(found);
@@ -100,15 +100,15 @@ impl Searcher<'_> {
         last: usize,
         limits: Work,
     ) -> Result<Proof, Work> {
-        let (board, sight) = (node.cube.board, node.cube.look(cpu));
+        let (board, survey) = (node.cube.board, node.cube.look(cpu));
         let seat = board.seat();
-        let [wins, threats] = sight.wins.map(|cells| cells & board.playable());
+        let [wins, threats] = survey.wins.map(|cells| cells & board.playable());
         if wins != 0 {
             return Ok(Proof::four(board, seat, wins));
         }
         if threats != 0 {
             let block = threats.trailing_zeros() as usize;
-            let others = (threats ^ (1 << block)) | (sight.wins[1] & (1 << block << 16));
+            let others = (threats ^ (1 << block)) | (survey.wins[1] & (1 << block << 16));
             let mut proof = match others {
                 0 => self.prove_move(cpu, node, open, block, limits)?,
                 _ => Proof::four(board, 1 - seat, others),
@@ -119,31 +119,31 @@ impl Searcher<'_> {
             }
             return Ok(proof);
         }
-        if sight.unstoppable != 0 {
-            let cell = sight.unstoppable.trailing_zeros() as usize;
+        if survey.unstoppable != 0 {
+            let cell = survey.unstoppable.trailing_zeros() as usize;
             return self.prove_move(cpu, node, open, cell, limits);
         }
-        let known = pairing::prove(board, open, sight.wins[1]);
+        let known = pairing::prove(board, open, survey.wins[1]);
         if let Some(proof) = known.or_else(|| self.proofs.find(board.empty(), open)) {
             return Ok(proof);
         }
         if self.meter.is_spent() {
             return Err(limits);
         }
-        let junction = Junction::new(node, &sight, sight.choice.free_cells(), last);
+        let choices = Choices::new(node, &survey, survey.choice.free_cells(), last);
         let is_wide = 64 - board.count() as i32 > self.narrow_empties;
-        let hopeful = is_wide || self.network.estimate(cpu, node, &sight.marks) >= HOPELESS;
+        let hopeful = is_wide || self.network.estimate(cpu, node, &survey.marks) >= HOPELESS;
         let known = match hopeful {
-            true => self.known_win(cpu, &junction, open, &sight),
+            true => self.known_win(cpu, &choices, open, &survey),
             false => None,
         };
         let proof = match known {
             Some(proof) => proof,
             None if is_wide => {
-                self.prove_cheapest(cpu, node, open, junction.cells, limits)?
+                self.prove_cheapest(cpu, node, open, choices.cells, limits)?
                     .0
             }
-            None => self.prove_in_turn(cpu, junction, open, hopeful)?,
+            None => self.prove_in_turn(cpu, choices, open, hopeful)?,
         };
         self.proofs.store(board.empty(), proof);
         Ok(proof)
@@ -154,21 +154,21 @@ impl Searcher<'_> {
     fn prove_in_turn(
         &mut self,
         cpu: impl Surveyor,
-        mut junction: Junction,
+        mut choices: Choices,
         open: &Open,
         mut hopeful: bool,
     ) -> Result<Proof, Work> {
-        let mut refutations = Refutations::new(junction.node.cube.board, junction.cells);
+        let mut refutations = Refutations::new(choices.node.cube.board, choices.cells);
         loop {
-            junction.cells = refutations.untried(open);
-            if junction.cells == 0 {
+            choices.cells = refutations.untried(open);
+            if choices.cells == 0 {
                 return Ok(refutations.conclude());
             }
-            let cell = self.choose(cpu, &junction, &mut hopeful);
-            let proof = self.prove_move(cpu, junction.node, open, cell, ANY_WORK)?;
-            if proof.winner == junction.context.seat {
+            let cell = self.choose(cpu, &choices, &mut hopeful);
+            let proof = self.prove_move(cpu, choices.node, open, cell, ANY_WORK)?;
+            if proof.winner == choices.context.seat {
                 let tried = refutations.tried | (1 << cell);
-                self.history.learn(junction.context, cell, tried, 1);
+                self.history.learn(choices.context, cell, tried, 1);
                 return Ok(proof);
             }
             refutations.add(cell, proof);
@@ -180,18 +180,18 @@ impl Searcher<'_> {
     fn known_win(
         &self,
         cpu: impl Surveyor,
-        junction: &Junction,
+        choices: &Choices,
         open: &Open,
-        sight: &Sight,
+        survey: &Survey,
     ) -> Option<Proof> {
-        let (board, seat) = (junction.node.cube.board, junction.context.seat);
+        let (board, seat) = (choices.node.cube.board, choices.context.seat);
         let left = |cell: usize| board.empty() ^ (1 << cell);
-        for cell in Bits(junction.cells) {
+        for cell in Bits(choices.cells) {
             self.proofs.prefetch_slot(cpu, left(cell));
         }
-        let making = cpu.marked(&sight.marks, 0, MAKES_THIRD);
-        for cell in Bits(junction.cells) {
-            let (next, mut wins) = (board.with(cell), sight.wins[0]);
+        let making = cpu.marked(&survey.marks, 0, MAKES_THIRD);
+        for cell in Bits(choices.cells) {
+            let (next, mut wins) = (board.with(cell), survey.wins[0]);
             // The first player's plans all rest on a trap on the third level.
             if seat == 0 {
                 if (making >> cell) & 1 == 1 {
@@ -206,10 +206,10 @@ impl Searcher<'_> {
                 _ => {}
             }
         }
-        for cell in Bits(junction.cells) {
+        for cell in Bits(choices.cells) {
             self.proofs.prefetch_record(cpu, left(cell));
         }
-        for cell in Bits(junction.cells) {
+        for cell in Bits(choices.cells) {
             match self.proofs.find(left(cell), &open.with(seat, cell)) {
                 Some(proof) if proof.winner == seat => return Some(proof.before(seat, cell)),
                 _ => {}
@@ -220,13 +220,13 @@ impl Searcher<'_> {
 
     /// The cell to try next: by a search while there is hope, and then by history.
     #[inline(always)]
-    fn choose(&mut self, cpu: impl Surveyor, junction: &Junction, hopeful: &mut bool) -> usize {
-        if !*hopeful || junction.cells.is_power_of_two() {
-            return self.history.rank(junction.context, junction.cells).take();
+    fn choose(&mut self, cpu: impl Surveyor, choices: &Choices, hopeful: &mut bool) -> usize {
+        if !*hopeful || choices.cells.is_power_of_two() {
+            return self.history.rank(choices.context, choices.cells).take();
         }
         let (mut score, mut best, mut hint) = (0, 0, 0);
-        for depth in 1..ordering_depth(junction.node.cube.board) + 1 {
-            (score, best) = self.try_cells(cpu, junction, hint, depth, Window::FULL);
+        for depth in 1..ordering_depth(choices.node.cube.board) + 1 {
+            (score, best) = self.try_cells(cpu, choices, hint, depth, Window::FULL);
             hint = 1 << best;
             if is_proven(score) || score < HOPELESS {
                 break;

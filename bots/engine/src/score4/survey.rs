@@ -9,7 +9,7 @@
 #[cfg(all(feature = "tools", target_arch = "aarch64"))]
 mod neon;
 
-use crate::search::gates::Gates;
+use crate::nnue::gates::Gates;
 use crate::support::cpu::Portable;
 use std::array::from_fn;
 

@@ -25,7 +25,6 @@ impl Budget {
     };
 
     /// A limit on depth alone.
-    #[cfg(feature = "tools")]
     pub fn of_depth(depth: u32) -> Self {
         Self {
             depth,
@@ -34,7 +33,6 @@ impl Budget {
     }
 
     /// A limit on nodes alone.
-    #[cfg(feature = "tools")]
     pub fn of_nodes(nodes: u64) -> Self {
         Self {
             nodes,
@@ -49,16 +47,13 @@ impl Budget {
 }
 
 /// While it is set, every search in the process stops as if its time were up.
-#[cfg(feature = "tools")]
 static INTERRUPTED: std::sync::atomic::AtomicBool = std::sync::atomic::AtomicBool::new(false);
 
 /// Stops every search in the process, or lets them run again.
-#[cfg(feature = "tools")]
 pub(crate) fn interrupt(stop: bool) {
     INTERRUPTED.store(stop, std::sync::atomic::Ordering::SeqCst);
 }
 
-#[cfg(feature = "tools")]
 pub(crate) fn is_interrupted() -> bool {
     INTERRUPTED.load(std::sync::atomic::Ordering::SeqCst)
 }

@@ -43,7 +43,7 @@ pub fn deepen(root: &mut impl Root, cells: &[usize]) -> Finding {
     let mut cells: Vec<usize> = scored.iter().map(|&(cell, _)| cell).collect();
     let mut last_depth = root.meter().budget.depth.min(DEEPEST as u32);
     while depth < last_depth && !root.meter().is_spent() {
-        let deeper = aspire(root, &mut cells, depth as i32, score);
+        let deeper = aspiration_search(root, &mut cells, depth as i32, score);
         // A selective search can miss what it proved before.
         if is_proven(score) && (!is_proven(deeper) || score > deeper.max(0)) {
             break;
@@ -64,7 +64,7 @@ pub fn deepen(root: &mut impl Root, cells: &[usize]) -> Finding {
 
 /// Puts the best cell first and returns its score, or else the best guess at it when
 /// the budget ran out. `depth` plies follow each move.
-fn aspire(root: &mut impl Root, cells: &mut [usize], depth: i32, mut guess: i32) -> i32 {
+fn aspiration_search(root: &mut impl Root, cells: &mut [usize], depth: i32, mut guess: i32) -> i32 {
     let mut reach = ASPIRATION;
     loop {
         let (floor, ceiling) = ((guess - reach).max(-WIN), (guess + reach).min(WIN));

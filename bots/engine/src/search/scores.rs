@@ -51,6 +51,6 @@ static LOGS: [i32; 64] = {
 
 /// What a move's search is reduced in proportion to. The first move has rank 0.
 #[inline(always)]
-pub fn lateness(rank: u32, depth: i32) -> i32 {
+pub fn late_move_factor(rank: u32, depth: i32) -> i32 {
     LOGS[(depth + 1) as usize % 64] * LOGS[(rank + 1) as usize % 64]
 }

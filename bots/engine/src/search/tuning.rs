@@ -4,8 +4,8 @@
 use std::ops::{Deref, RangeInclusive};
 use std::sync::OnceLock;
 
-/// Each game's name, with its parameters.
-static GAMES: &[(&str, &[&Parameter])] = include!(concat!(env!("OUT_DIR"), "/parameters.rs"));
+// A module for each game, and `GAMES`, which has each game's name with its parameters.
+include!(concat!(env!("OUT_DIR"), "/parameters.rs"));
 
 /// A constant, unless an environment variable has its name.
 pub struct Parameter {

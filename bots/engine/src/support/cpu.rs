@@ -100,15 +100,3 @@ pub fn simd() -> Option<Neon> {
 pub fn simd() -> Option<Portable> {
     None
 }
-
-/// AVX2, if this processor has it.
-#[cfg(target_arch = "x86_64")]
-pub fn avx2() -> Option<Avx2> {
-    simd()
-}
-
-/// Other architectures have no AVX2.
-#[cfg(not(target_arch = "x86_64"))]
-pub fn avx2() -> Option<Portable> {
-    None
-}

@@ -1,12 +1,9 @@
 //! Parts that know nothing of games.
 
 pub mod bits;
+pub mod checksum;
 pub mod cpu;
 pub mod deps;
+pub mod huge_pages;
 pub mod packing;
-pub mod pages;
-pub mod pausable;
 pub mod random;
-pub mod seal;
-#[cfg(feature = "tools")]
-pub mod sources;

@@ -1,28 +1,23 @@
 //! Packs numbers into a string literal, at 15 bits a character.
 //!
-//! This is a binary range coder with adaptive odds. A format is written once, as a
+//! This is a binary range coder with adaptive models. A format is written once, as a
 //! function generic over [`Coder`] that passes each value through the coder: the
 //! encoder records the value, and the decoder replaces it.
-
-#[cfg(feature = "tools")]
-#[doc(hidden)]
-pub use super::seal::{read as read_sealed, sealed, Shape};
 
 /// Digits are U+4E00 to U+CDFF: one UTF-16 unit each, and none that rustc refuses.
 const FIRST_DIGIT: u32 = 0x4e00;
 const DIGIT_BITS: u32 = 15;
 /// The coder's interval spans three digits, and is widened when it falls to two.
-#[cfg(feature = "tools")]
 const WINDOW: u64 = 1 << (3 * DIGIT_BITS);
 const NARROW: u64 = 1 << (2 * DIGIT_BITS);
-/// Counts are halved at this total, so that the odds follow the data.
+/// Counts are halved at this total, so that a model follows the data.
 const MEMORY: u32 = 4096;
 
 /// How often one kind of bit has been clear and set.
 #[derive(Clone, Copy, Default)]
-pub struct Odds([u32; 2]);
+pub struct BitModel([u32; 2]);
 
-impl Odds {
+impl BitModel {
     /// The part of `range` that stands for a clear bit.
     fn split(&self, range: u64) -> u64 {
         let [clear, set] = self.0;
@@ -37,27 +32,27 @@ impl Odds {
     }
 }
 
-/// The odds for one kind of integer.
+/// The models for one kind of integer.
 #[derive(Clone, Copy, Default)]
-pub struct IntegerOdds {
+pub struct IntegerModel {
     /// For each bit length, whether the magnitude is longer still.
-    longer: [Odds; 32],
+    longer: [BitModel; 32],
     /// For each bit length, the bit after the leading one.
-    second_bit: [Odds; 32],
-    negative: Odds,
+    second_bit: [BitModel; 32],
+    negative: BitModel,
 }
 
 /// Either direction of the coder.
 pub trait Coder {
     /// Passes one bit through. A decoder ignores `bit` and returns the stored one.
-    fn bit(&mut self, odds: &mut Odds, bit: bool) -> bool;
+    fn bit(&mut self, model: &mut BitModel, bit: bool) -> bool;
 
     /// Passes one integer through, small magnitudes being the cheapest.
     /// `i32::MIN` cannot be stored.
-    fn integer(&mut self, odds: &mut IntegerOdds, value: i32) -> i32 {
+    fn integer(&mut self, model: &mut IntegerModel, value: i32) -> i32 {
         let wanted = value.unsigned_abs();
         let mut length = 0;
-        while length < 31 && self.bit(&mut odds.longer[length], wanted >> length > 0) {
+        while length < 31 && self.bit(&mut model.longer[length], wanted >> length > 0) {
             length += 1;
         }
         if length == 0 {
@@ -65,12 +60,12 @@ pub trait Coder {
         }
         let mut magnitude = 1;
         for place in (0..length - 1).rev() {
-            let even = &mut Odds::default();
-            let second = &mut odds.second_bit[length];
-            let odds = if magnitude == 1 { second } else { even };
-            magnitude = magnitude * 2 + self.bit(odds, (wanted >> place) & 1 == 1) as i32;
+            let even = &mut BitModel::default();
+            let second = &mut model.second_bit[length];
+            let model = if magnitude == 1 { second } else { even };
+            magnitude = magnitude * 2 + self.bit(model, (wanted >> place) & 1 == 1) as i32;
         }
-        if self.bit(&mut odds.negative, value < 0) {
+        if self.bit(&mut model.negative, value < 0) {
             -magnitude
         } else {
             magnitude
@@ -98,14 +93,14 @@ impl<'a> Decoder<'a> {
 }
 
 impl Coder for Decoder<'_> {
-    fn bit(&mut self, odds: &mut Odds, _: bool) -> bool {
+    fn bit(&mut self, model: &mut BitModel, _: bool) -> bool {
         while self.range <= NARROW {
             let digit = self.digits.next().map_or(0, |c| c as u32);
             let digit = digit.saturating_sub(FIRST_DIGIT) % (1 << DIGIT_BITS);
             self.offset = (self.offset << DIGIT_BITS) + digit as u64;
             self.range <<= DIGIT_BITS;
         }
-        let split = odds.split(self.range);
+        let split = model.split(self.range);
         let bit = self.offset >= split;
         if bit {
             self.offset -= split;
@@ -113,13 +108,12 @@ impl Coder for Decoder<'_> {
         } else {
             self.range = split;
         }
-        odds.learn(bit);
+        model.learn(bit);
         bit
     }
 }
 
 /// Writes bits as text.
-#[cfg(feature = "tools")]
 pub struct Encoder {
     digits: Vec<u32>,
     /// The bottom of the interval, after the digits already written.
@@ -127,7 +121,6 @@ pub struct Encoder {
     range: u64,
 }
 
-#[cfg(feature = "tools")]
 impl Default for Encoder {
     fn default() -> Self {
         Self {
@@ -138,7 +131,6 @@ impl Default for Encoder {
     }
 }
 
-#[cfg(feature = "tools")]
 impl Encoder {
     /// The text that decodes to everything passed in.
     pub fn finish(mut self) -> String {
@@ -165,14 +157,13 @@ impl Encoder {
     }
 }
 
-#[cfg(feature = "tools")]
 impl Coder for Encoder {
-    fn bit(&mut self, odds: &mut Odds, bit: bool) -> bool {
+    fn bit(&mut self, model: &mut BitModel, bit: bool) -> bool {
         while self.range <= NARROW {
             self.write_digit();
             self.range <<= DIGIT_BITS;
         }
-        let split = odds.split(self.range);
+        let split = model.split(self.range);
         if bit {
             self.low += split;
             self.range -= split;
@@ -182,7 +173,7 @@ impl Coder for Encoder {
         if self.low >= WINDOW {
             self.carry();
         }
-        odds.learn(bit);
+        model.learn(bit);
         bit
     }
 }
@@ -193,10 +184,10 @@ mod tests {
     use crate::support::random::Rng;
 
     fn pass_through(coder: &mut impl Coder, values: &[i32]) -> Vec<i32> {
-        let mut odds = IntegerOdds::default();
+        let mut model = IntegerModel::default();
         values
             .iter()
-            .map(|&v| coder.integer(&mut odds, v))
+            .map(|&v| coder.integer(&mut model, v))
             .collect()
     }
 

@@ -30,7 +30,6 @@ impl Rng {
     }
 
     /// Puts `items` in a random order.
-    #[cfg(feature = "tools")]
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));

@@ -1,9 +1,5 @@
 //! Tic-tac-toe, played perfectly.
 
-#[cfg(feature = "tools")]
-mod intuition;
-#[cfg(feature = "tools")]
-mod judge;
 mod player;
 mod rules;
 mod search;
@@ -12,12 +8,10 @@ mod tools;
 
 use std::process::ExitCode;
 
-#[cfg(feature = "tools")]
-pub use judge::GridJudge;
-#[cfg(feature = "tools")]
 pub use rules::Grid;
-#[cfg(feature = "tools")]
 pub use search::best_moves;
+#[cfg(feature = "tools")]
+pub use tools::judge::GridJudge;
 
 /// The names that `--strategy` takes.
 #[cfg(feature = "tools")]
@@ -33,5 +27,5 @@ pub fn main() -> ExitCode {
 
 /// Runs `tictactoe-bot` with the given arguments, on the standard streams.
 pub fn run(args: &[String]) -> ExitCode {
-    crate::program::bot::run::<player::Player>(args)
+    crate::run_bot::<player::Player>(args)
 }

@@ -1,6 +1,7 @@
 //! The rules. A move is a cell, `3 * row + column`, and so is a bit of a mask.
 
 use crate::rules::game::{cell_name, Move, MoveList, Position};
+use crate::rules::notation::{draw_cells, take_cells};
 use crate::support::bits::Bits;
 
 const ALL_CELLS: u16 = 0o777;
@@ -37,10 +38,6 @@ impl Grid {
         ALL_CELLS & !(self.marks[0] | self.marks[1])
     }
 
-    fn seat_to_move(&self) -> usize {
-        1 - self.empty_count() as usize % 2
-    }
-
     fn symbol(&self, cell: usize) -> char {
         self.owner(cell).map_or('.', |seat| ['X', 'O'][seat])
     }
@@ -56,7 +53,7 @@ impl Position for Grid {
 
     fn play(&self, cell: Move) -> Self {
         let mut next = *self;
-        next.marks[self.seat_to_move()] |= 1 << cell;
+        next.marks[self.mover()] |= 1 << cell;
         next
     }
 
@@ -68,40 +65,32 @@ impl Position for Grid {
         (0..9).map(|cell| self.symbol(cell)).collect()
     }
 
-    #[cfg(feature = "tools")]
     fn mover(&self) -> usize {
-        self.seat_to_move()
+        1 - self.empty_count() as usize % 2
     }
 
-    #[cfg(feature = "tools")]
     fn winner(&self) -> Option<usize> {
         (0..2).find(|&seat| self.line_of(seat).is_some())
     }
 
-    #[cfg(feature = "tools")]
     fn diagram(&self) -> String {
-        crate::rules::notation::draw_cells(3, |cell| self.symbol(cell))
+        draw_cells(3, |cell| self.symbol(cell))
     }
 
-    #[cfg(feature = "tools")]
     const ROW_AND_COLUMN: bool = true;
 
-    #[cfg(feature = "tools")]
     const DIAGRAM_WIDTH: Option<usize> = Some(3);
 
-    #[cfg(feature = "tools")]
     fn move_at(column: usize, row: usize) -> Option<Move> {
         (column < 3 && row < 3).then(|| (3 * row + column) as Move)
     }
 
-    #[cfg(feature = "tools")]
     fn objection(&self, _: Move) -> &'static str {
         "the cell is taken"
     }
 
-    #[cfg(feature = "tools")]
     fn from_board(text: &str) -> Result<Self, String> {
-        let (cells, rest) = crate::rules::notation::take_cells(text, 3)?;
+        let (cells, rest) = take_cells(text, 3)?;
         if !rest.is_empty() {
             return Err(format!("expected 9 cells, but {rest:?} follows them"));
         }

@@ -67,7 +67,6 @@ impl Minimax {
 }
 
 /// The moves that `best` chooses among: none when the game is over.
-#[cfg(feature = "tools")]
 pub fn best_moves(grid: &Grid) -> MoveList {
     Minimax::default().choose(grid, &grid.legal_moves())
 }

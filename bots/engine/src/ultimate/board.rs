@@ -174,9 +174,8 @@ impl Board {
     }
 
     /// The position in one of the square's eight symmetries.
-    #[cfg(feature = "tools")]
     #[inline(always)]
-    pub fn image(&self, symmetry: usize) -> Self {
+    pub fn transformed(&self, symmetry: usize) -> Self {
         let mut marks = self.marks;
         for (small, before) in self.marks.iter().enumerate() {
             marks[moved(small, symmetry)] = before.image(symmetry);

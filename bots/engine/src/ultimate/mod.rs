@@ -2,18 +2,10 @@
 
 mod board;
 mod corrections;
-#[cfg(feature = "tools")]
-mod judge;
 mod model;
 mod network;
 #[cfg(not(feature = "tune"))]
 mod parameters;
-#[cfg(feature = "tune")]
-pub(crate) mod parameters {
-    include!(concat!(env!("OUT_DIR"), "/ultimate_parameters.rs"));
-}
-#[cfg(feature = "tools")]
-mod intuition;
 mod player;
 mod root;
 mod rules;
@@ -23,16 +15,16 @@ mod small;
 #[cfg(feature = "tools")]
 mod tools;
 
+#[cfg(feature = "tune")]
+use crate::search::tuning::ultimate as parameters;
 use std::process::ExitCode;
 
-#[cfg(feature = "tools")]
-pub use judge::UltimateJudge;
-#[cfg(feature = "tools")]
 pub use rules::Ultimate;
-
-/// What the trainer shares with the bot. It follows the model, and is no stable interface.
 #[cfg(feature = "tools")]
-#[doc(hidden)]
+pub use tools::judge::UltimateJudge;
+
+/// What the trainer shares with the bot.
+#[cfg(feature = "tools")]
 pub mod training {
     pub use super::board::Board;
     pub use super::model::{
@@ -57,5 +49,5 @@ pub fn main() -> ExitCode {
 
 /// Runs `ultimate-bot` with the given arguments, on the standard streams.
 pub fn run(args: &[String]) -> ExitCode {
-    crate::program::bot::run::<player::Player>(args)
+    crate::run_bot::<player::Player>(args)
 }

@@ -1,4 +1,4 @@
-//! The evaluation as it is trained and stored: a network of [`crate::search::odds`].
+//! The evaluation as it is trained and stored: a network of [`crate::nnue::model`].
 //!
 //! A position falls into parts, each of which depends on so little that it can be tabled. Each
 //! seat has a view, in which its marks are its own. The parts' rows are summed for each view
@@ -6,15 +6,15 @@
 
 use super::board::{Summary, FREE};
 use super::small::{completions, moved, Pair, Prospects, ALL, CODES};
-use crate::search::odds::{self, Recipe, Trunks, HIDDEN};
-use crate::search::phases::{polynomials, Vector};
+use crate::nnue::model::{self, Recipe, Trunks, HIDDEN};
+use crate::nnue::phases::{polynomials, Vector};
 use crate::support::bits::Bits;
 
 /// The values in one sum.
 pub const WIDTH: usize = 32;
 /// The symmetries that are quarter turns.
 pub const TURNS: [usize; 4] = [0, 5, 3, 6];
-pub type Model = odds::Model<WIDTH>;
+pub type Model = model::Model<WIDTH>;
 
 const GRADE_PAIRS: usize = Prospects::GRADES.pow(2);
 /// A grid's inputs: each square with both players' grades, then their standings.
@@ -156,7 +156,6 @@ pub fn basis(phase: usize) -> Vector {
 }
 
 /// Passes each part's row in one seat's view to `add`.
-#[cfg(feature = "tools")]
 #[inline(always)]
 pub fn for_each_row(board: &super::board::Board, view: usize, mut add: impl FnMut(usize)) {
     for part in [Part::Outlook, Part::Target, Part::Large] {

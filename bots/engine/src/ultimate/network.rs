@@ -3,13 +3,13 @@
 use super::board::{Board, Summary};
 use super::model::*;
 use super::small::Pair;
-use crate::search::gates::{Gates, Lanes, LANES};
-use crate::search::odds::Head;
+use crate::nnue::gates::{Gates, Lanes, LANES};
+use crate::nnue::model::Head;
 use crate::support::bits::Bits;
+use crate::support::checksum;
 use crate::support::cpu::Cpu;
 use crate::support::deps::Lazy;
-use crate::support::pages::prefer_huge_pages;
-use crate::support::seal;
+use crate::support::huge_pages::prefer_huge_pages;
 
 /// The rows of lanes that one turn of the board has, and that all have.
 const PER_TURN: usize = 2 * WIDTH / LANES;
@@ -34,8 +34,12 @@ impl Views {
 
 /// The model that the bot plays with. Made by `train ultimate weights`.
 pub fn committed_model() -> &'static Model {
-    static MODEL: Lazy<Model> =
-        Lazy::new(|| Model::unpack(TRUNKS, seal::weights(include_str!("weights.txt"), SHAPE)));
+    static MODEL: Lazy<Model> = Lazy::new(|| {
+        Model::unpack(
+            TRUNKS,
+            checksum::weights(include_str!("weights.txt"), SHAPE),
+        )
+    });
     &MODEL
 }
 
@@ -205,7 +209,6 @@ impl<'a> Network<'a> {
 }
 
 /// A board's score without search.
-#[cfg(feature = "tools")]
 pub fn static_score(model: &Model, board: Board) -> i32 {
     let mut network = Network::new(model);
     let node = network.node(board);
@@ -268,7 +271,7 @@ mod tests {
                 let played = rng.pick(&board.moves()) as usize;
                 board = board.after(played);
                 mirrored = mirrored.after(9 * place(played / 9) + place(played % 9));
-                assert!(board.image(symmetry) == mirrored);
+                assert!(board.transformed(symmetry) == mirrored);
             }
         }
     }

@@ -19,7 +19,7 @@ pub const HEAD_START: &i32 = &2; // 0 to 40
 pub const EXTENSION_LEAD: &i32 = &81; // 5 to 250
 
 // Late-move reductions are counted in 1024ths of a ply.
-/// The reduction for each 16 of a move's lateness.
+/// The reduction for each 16 of a move's late_move_factor.
 pub const LMR_PER_LATENESS: &i32 = &26; // 0 to 250
 /// The reduction for each point that an estimate is under the best.
 pub const LMR_PER_GAP: &i32 = &15; // 0 to 60

@@ -62,8 +62,6 @@ impl Bot for Player {
         strategies: super::STRATEGIES,
         first_move_ms: 1000,
         move_ms: 100,
-        #[cfg(feature = "tools")]
-        weights: Some(super::model::SHAPE),
     };
 
     fn new(options: &Options) -> Self {

@@ -4,16 +4,16 @@ use super::board::Board;
 use super::network::Node;
 use super::search::{Candidate, Searcher};
 use super::selectivity::reduction;
+use crate::nnue::gates::Gates;
 use crate::rules::game::Move;
 use crate::search::clock::{Budget, Meter};
 use crate::search::deepening::{deepen, Finding, Root};
-use crate::search::gates::Gates;
 use crate::search::scores::Window;
 use crate::support::cpu::{simd, Portable};
 
-struct Top<'a, 'b, C>(&'a mut Searcher<'b>, C, Node);
+struct RootNode<'a, 'b, C>(&'a mut Searcher<'b>, C, Node);
 
-impl<C: Gates> Root for Top<'_, '_, C> {
+impl<C: Gates> Root for RootNode<'_, '_, C> {
     fn meter(&mut self) -> &mut Meter {
         &mut self.0.meter
     }
@@ -24,7 +24,7 @@ impl<C: Gates> Root for Top<'_, '_, C> {
             #[inline(always)]
             || {
                 let rest = searcher.network.lift(node, cell / 9);
-                let estimate = searcher.glance(*cpu, &node.board, &rest, cell / 9, cell % 9);
+                let estimate = searcher.estimate_move(*cpu, &node.board, &rest, cell / 9, cell % 9);
                 let reduction = (rank > 0).then(|| reduction(rank, depth, 0, 0));
                 let candidate = Candidate::new(cell, estimate, false);
                 searcher.scout(*cpu, node, candidate, depth, reduction, window)
@@ -40,25 +40,23 @@ impl Searcher<'_> {
         let cells: Vec<usize> = moves.iter().map(|&cell| cell as usize).collect();
         let node = self.network.node(board);
         match simd() {
-            Some(cpu) => deepen(&mut Top(self, cpu, node), &cells),
-            None => deepen(&mut Top(self, Portable, node), &cells),
+            Some(cpu) => deepen(&mut RootNode(self, cpu, node), &cells),
+            None => deepen(&mut RootNode(self, Portable, node), &cells),
         }
     }
 
     /// The exact value of an unfinished position, as the sign of the score. The searcher must
     /// be new: the table of a selective search holds scores that are not exact.
-    #[cfg(feature = "tools")]
     pub(super) fn solve(mut self, board: Board) -> Finding {
         self.exhaustive = true;
         let node = self.network.node(board);
         match simd() {
-            Some(cpu) => exhaust(&mut Top(&mut self, cpu, node), &board.moves()),
-            None => exhaust(&mut Top(&mut self, Portable, node), &board.moves()),
+            Some(cpu) => exhaust(&mut RootNode(&mut self, cpu, node), &board.moves()),
+            None => exhaust(&mut RootNode(&mut self, Portable, node), &board.moves()),
         }
     }
 }
 
-#[cfg(feature = "tools")]
 fn exhaust(root: &mut impl Root, moves: &[Move]) -> Finding {
     let (mut best, mut score) = (moves[0] as usize, -1);
     for cell in moves.iter().map(|&cell| cell as usize) {

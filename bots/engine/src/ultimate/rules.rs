@@ -1,7 +1,6 @@
 //! The game as people and the referee see it: rows and columns, and every mark that was made.
 
 use super::board::Board;
-#[cfg(feature = "tools")]
 use super::small::{has, LINES};
 use crate::rules::game::{cell_name, Move, MoveList, Position};
 
@@ -33,7 +32,6 @@ impl Ultimate {
 }
 
 /// Sets of small boards are masks, with bit `3 * row + column` for each.
-#[cfg(feature = "tools")]
 impl Ultimate {
     /// The seat whose mark is in a cell, which is numbered as a move.
     pub fn owner(&self, cell: Move) -> Option<usize> {
@@ -123,19 +121,16 @@ impl Position for Ultimate {
         }
     }
 
-    #[cfg(feature = "tools")]
     fn mover(&self) -> usize {
         self.board.summary.seat()
     }
 
-    #[cfg(feature = "tools")]
     fn winner(&self) -> Option<usize> {
         let result = self.board.summary.result();
         (self.board.is_over() && result != 0).then(|| self.mover() ^ (result < 0) as usize)
     }
 
     /// The cells, and beside them the large board.
-    #[cfg(feature = "tools")]
     fn diagram(&self) -> String {
         let mut lines = vec!["  a b c   d e f   g h i".to_string()];
         for row in 0..9 {
@@ -152,15 +147,12 @@ impl Position for Ultimate {
         trimmed.join("\n")
     }
 
-    #[cfg(feature = "tools")]
     const ROW_AND_COLUMN: bool = true;
 
-    #[cfg(feature = "tools")]
     fn move_at(column: usize, row: usize) -> Option<Move> {
         (column < 9 && row < 9).then(|| Self::move_of(row as u8, column as u8))
     }
 
-    #[cfg(feature = "tools")]
     fn objection(&self, cell: Move) -> &'static str {
         if self.owner(cell).is_some() {
             "the cell is taken"

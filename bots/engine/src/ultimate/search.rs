@@ -1,6 +1,6 @@
 //! Principal-variation search.
 //!
-//! A position's moves are all glanced at first: the evaluation of each orders them, and
+//! A position's moves are all estimated first: the evaluation of each orders them, and
 //! decides how deeply it is searched. A move that is cut short keeps its estimate, so a win
 //! or a loss is always a proof.
 
@@ -10,8 +10,8 @@ use super::model::Model;
 use super::network::{Network, Node, Views};
 use super::parameters::{EXTENSION_LEAD, PROBCUT_REDUCTION};
 use super::selectivity::{is_settled, leniency, probe_window, reduction};
+use crate::nnue::gates::Gates;
 use crate::search::clock::{Budget, Meter};
-use crate::search::gates::Gates;
 use crate::search::scores::{is_proven, Window, WIN};
 use crate::search::transpositions::Table;
 use crate::support::bits::Bits;
@@ -48,7 +48,7 @@ impl Candidate {
     }
 }
 
-/// The moves of a position that no glance has settled.
+/// The moves of a position that no estimate has settled.
 struct Choices {
     candidates: ArrayVec<Candidate, 81>,
     /// The best estimate of any move, and the second best.
@@ -81,7 +81,6 @@ impl<'a> Searcher<'a> {
     }
 
     /// Starts again with an empty table.
-    #[cfg(feature = "tools")]
     pub fn forget(&mut self, table_bits: u32) {
         self.table = Table::new(table_bits);
         self.corrections = Corrections::new();
@@ -90,7 +89,7 @@ impl<'a> Searcher<'a> {
     /// A move's score for the side that makes it, without search.
     /// `rest` is the position with the move's small board lifted.
     #[inline(always)]
-    pub(super) fn glance(
+    pub(super) fn estimate_move(
         &mut self,
         cpu: impl Gates,
         board: &Board,
@@ -159,7 +158,7 @@ impl<'a> Searcher<'a> {
     ) -> i32 {
         let board = parent.board.after(candidate.cell());
         if board.is_over() {
-            // A glance settles any other ending.
+            // The move's estimate settles any other ending.
             return 0;
         }
         let (is_last, mut key) = (depth == 1 && !self.exhaustive, 0);
@@ -172,7 +171,7 @@ impl<'a> Searcher<'a> {
         }
         let node = self.network.child(parent, candidate.cell() / 9, board);
         if is_last {
-            return self.glance_at_all(cpu, &node, window.1, |_, _| {});
+            return self.estimate_moves(cpu, &node, window.1, |_, _| {});
         }
         if self.meter.is_spent() {
             return window.0;
@@ -187,7 +186,7 @@ impl<'a> Searcher<'a> {
             top: -WIN,
             runner_up: -WIN,
         };
-        let top = self.glance_at_all(
+        let top = self.estimate_moves(
             cpu,
             &node,
             WIN,
@@ -238,7 +237,7 @@ impl<'a> Searcher<'a> {
 
     /// The best estimate of a position's moves, or the first that is `enough`.
     #[inline(always)]
-    fn glance_at_all(
+    fn estimate_moves(
         &mut self,
         cpu: impl Gates,
         node: &Node,
@@ -249,7 +248,7 @@ impl<'a> Searcher<'a> {
         for small in Bits(board.summary.playable() as u64) {
             let rest = self.network.lift(node, small);
             for square in Bits(board.marks[small].empty() as u64) {
-                let estimate = self.glance(cpu, board, &rest, small, square);
+                let estimate = self.estimate_move(cpu, board, &rest, small, square);
                 if estimate >= enough {
                     return estimate;
                 }

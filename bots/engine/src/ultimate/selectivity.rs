@@ -1,7 +1,7 @@
 //! Which moves the search follows further, less far or not at all, going by their estimates.
 
 use super::parameters::*;
-use crate::search::scores::{is_proven, lateness, Window};
+use crate::search::scores::{is_proven, late_move_factor, Window};
 
 /// Reductions are counted in these parts of a ply.
 const PLY: i32 = 1024;
@@ -39,5 +39,6 @@ pub fn leniency(count: usize, Window(alpha, beta): Window) -> i32 {
 /// The plies that a later move loses, when its estimate is `gap` under the best.
 #[inline(always)]
 pub fn reduction(rank: u32, depth: i32, gap: i32, leniency: i32) -> i32 {
-    (lateness(rank, depth) * *LMR_PER_LATENESS / 16 + gap * *LMR_PER_GAP - leniency).max(0) / PLY
+    (late_move_factor(rank, depth) * *LMR_PER_LATENESS / 16 + gap * *LMR_PER_GAP - leniency).max(0)
+        / PLY
 }

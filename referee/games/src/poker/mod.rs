@@ -19,6 +19,7 @@ pub(super) static POKER: GameKind = GameKind {
     start: |setup| Box::new(Poker::new(Variant::Poker, setup)),
     deals_hands: true,
     openings: None,
+    study: None,
 };
 
 pub(super) static SHOWDOWN: GameKind = GameKind {

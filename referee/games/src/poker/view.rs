@@ -34,7 +34,7 @@ fn hand_frame(hand: &Hand, viewer: Option<Seat>) -> Value {
             Phase::Showdown => "showdown",
         },
         "cards": cards.map(|cards| Some(Vec::from_iter(cards?.iter().map(|it| it.to_string())))),
-        "names": cards.map(|cards| Some(Strength::of(cards?).name())),
+        "names": cards.map(|cards| Some(Strength::of(cards?).in_words())),
         "pot": round.pot(),
         "stakes": SEATS.map(|seat| round.stake(hand.role(seat))),
         "to_call": round.owed(),
@@ -66,7 +66,7 @@ fn hand_text(hand: &Hand, hands: u32, viewer: Option<Seat>) -> String {
     for seat in SEATS {
         let role = hand.role(seat);
         let cards = hand.cards(seat, viewer);
-        let cards = cards.map(|cards| format!("{cards}  {}", Strength::of(cards).name()));
+        let cards = cards.map(|cards| format!("{cards}  {}", Strength::of(cards).in_words()));
         lines.push(format!(
             "  player {seat}  {:6}  in for {:2}  {}",
             role.name().to_lowercase(),

@@ -1,6 +1,6 @@
 //! A row of floats, in whole cache lines.
 
-use plyground_engine::generator::gate;
+use plyground_engine::nnue::generator::gate;
 use std::array::from_fn;
 
 #[derive(Clone, Copy)]

@@ -1,7 +1,7 @@
 //! A table's generator, as it is fitted. It makes only the rows that a batch needs, once each.
 
 use super::{Floats, Matrix};
-use plyground_engine::odds::Recipe;
+use plyground_engine::nnue::model::Recipe;
 use std::array::from_fn;
 
 /// An outlet's share of the learning rate. Each weight counts in every row, so they move slowly.

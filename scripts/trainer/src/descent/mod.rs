@@ -14,15 +14,15 @@ pub(crate) use vectorised;
 
 mod floats;
 mod generator;
+mod head;
 mod matrix;
 mod soap;
 pub mod storage;
-mod upper;
 
 pub use floats::Floats;
 pub use generator::{generate, pass_back, OUTLET_PACE};
+pub use head::{count, Coefficients, Outputs, HEAD_PACE};
 pub use matrix::Matrix;
-pub use upper::{count, Coefficients, Outputs, HEAD_PACE};
 
 /// The sources that decide a descent.
 pub const CODE: &str = concat!(
@@ -32,7 +32,7 @@ pub const CODE: &str = concat!(
     include_str!("matrix.rs"),
     include_str!("soap.rs"),
     include_str!("storage.rs"),
-    include_str!("upper.rs"),
+    include_str!("head.rs"),
 );
 
 const WARM_UP_STEPS: f32 = 30.0;

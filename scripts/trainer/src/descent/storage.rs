@@ -1,7 +1,7 @@
 //! Between a fit's floats and the whole numbers that are stored.
 
-use plyground_engine::gates::OUTPUTS;
-use plyground_engine::matrices::{Matrices, Part};
+use plyground_engine::nnue::gates::OUTPUTS;
+use plyground_engine::nnue::matrices::{Matrices, Part};
 use plyground_engine::random::Rng;
 use std::ops::Range;
 

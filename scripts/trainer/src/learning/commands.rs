@@ -6,8 +6,8 @@ use crate::checkpoint::{self, digest};
 use crate::data::{games_file, Corpus};
 use anyhow::{anyhow, Result};
 use clap::value_parser;
-use plyground_engine::packing::{read_sealed, sealed};
 use plyground_engine::random::Rng;
+use plyground_engine::weights_file::{self, with_checksum};
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
@@ -42,7 +42,7 @@ pub fn built_in_path<L: Learner>() -> PathBuf {
 
 /// The text of a weights file, which must be whole and of this game's shape.
 pub fn read_weights<L: Learner>(path: &Path) -> Result<String> {
-    read_sealed(path, L::SHAPE).map_err(|why| anyhow!(why))
+    weights_file::read(path, L::SHAPE).map_err(|why| anyhow!(why))
 }
 
 fn read_or_built_in<L: Learner>(path: &Option<PathBuf>) -> Result<String> {
@@ -193,9 +193,9 @@ pub struct Fit {
     /// The greatest learning rate
     #[arg(long, value_parser = fraction)]
     rate: Option<f32>,
-    /// The share of a label that comes from later in its game
-    #[arg(long, value_parser = fraction)]
-    hindsight: Option<f32>,
+    /// The share of a label that comes from later in its game: the λ of TD(λ)
+    #[arg(long = "hindsight", value_name = "LAMBDA", value_parser = fraction)]
+    td_lambda: Option<f32>,
     /// The share of a label that is the starting weights' own estimate
     #[arg(long, value_parser = fraction)]
     carry: Option<f32>,
@@ -214,7 +214,7 @@ impl Fit {
         let plan = Plan {
             passes: self.passes.map_or(usual.passes, usize::from),
             rate: self.rate.unwrap_or(usual.rate),
-            hindsight: self.hindsight.unwrap_or(usual.hindsight),
+            td_lambda: self.td_lambda.unwrap_or(usual.td_lambda),
             carry: (self.carry).unwrap_or(if self.untrained { 0.0 } else { usual.carry }),
         };
         let start = match self.untrained {
@@ -223,7 +223,7 @@ impl Fit {
         };
         let corpus = Corpus::open(L::NAME, &self.files)?;
         let fitted = L::fit(&start, &corpus, plan, self.size.characters::<L>()?)?;
-        checkpoint::save(&self.out, sealed(&fitted, L::SHAPE))
+        checkpoint::save(&self.out, with_checksum(&fitted, L::SHAPE))
     }
 }
 

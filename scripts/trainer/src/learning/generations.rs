@@ -6,8 +6,8 @@ use super::Learner;
 use crate::checkpoint::{self, digest};
 use crate::data::Corpus;
 use anyhow::Result;
-use plyground_engine::packing::sealed;
 use plyground_engine::random::Rng;
+use plyground_engine::weights_file::with_checksum;
 use std::path::{Path, PathBuf};
 
 /// The options of `train GAME weights`.
@@ -68,7 +68,7 @@ impl Settings {
                     )?,
                     false => L::fit(&packed, &corpus, generation.plan, None)?,
                 };
-                Ok(sealed(&fitted, L::SHAPE))
+                Ok(with_checksum(&fitted, L::SHAPE))
             })?;
         }
         self.offer::<L>(&packed, &file(schedule.len() - 1, "weights"))

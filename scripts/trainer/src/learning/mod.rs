@@ -13,8 +13,8 @@ use crate::checkpoint::Identity;
 use crate::data::Corpus;
 use anyhow::Result;
 use plyground_engine::clock::Budget;
-use plyground_engine::packing::Shape;
 use plyground_engine::random::Rng;
+use plyground_engine::weights_file::Shape;
 
 /// How hard the players of self-play look.
 #[derive(Clone, Copy)]
@@ -55,7 +55,7 @@ pub struct Plan {
     /// The greatest learning rate.
     pub rate: f32,
     /// The share of a label that comes from later in its game: the λ of TD(λ).
-    pub hindsight: f32,
+    pub td_lambda: f32,
     /// The share of a label that is the starting weights' own estimate. This carries what they
     /// learnt from games that are gone, or from a teacher's freedom of size.
     pub carry: f32,

@@ -8,8 +8,9 @@ use anyhow::{ensure, Context, Result};
 use plyground_engine::clock::Budget;
 use plyground_engine::othello::training::{Searcher, Weights, BOOK_SHAPE, DISC};
 use plyground_engine::othello::Board;
-use plyground_engine::packing::{sealed, Encoder};
+use plyground_engine::packing::Encoder;
 use plyground_engine::pausable::finish;
+use plyground_engine::weights_file::with_checksum;
 use rayon::prelude::*;
 use std::collections::HashMap;
 use std::fs;
@@ -94,7 +95,7 @@ pub fn run(settings: &Settings) -> Result<()> {
         deepest.unwrap_or(0),
         text.chars().count()
     );
-    checkpoint::save(&settings.out, sealed(&text, BOOK_SHAPE))
+    checkpoint::save(&settings.out, with_checksum(&text, BOOK_SHAPE))
 }
 
 fn next_questions(tree: &mut Tree) -> Vec<Question> {

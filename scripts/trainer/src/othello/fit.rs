@@ -5,7 +5,7 @@ use super::pattern_rows::{PatternRows, Views};
 use super::selfplay::Sample;
 use crate::data::Batch;
 use crate::descent::{self, count, vectorised, Coefficients, Floats, Outputs, HEAD_PACE};
-use plyground_engine::gates::{OUTPUTS, POOLING};
+use plyground_engine::nnue::gates::{OUTPUTS, POOLING};
 use plyground_engine::othello::training::*;
 use plyground_engine::othello::Board;
 use rayon::prelude::*;

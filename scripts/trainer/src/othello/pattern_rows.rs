@@ -1,7 +1,7 @@
 //! One pattern's share of a batch: the rows that its samples use, and their gradients.
 
 use crate::descent::{generate, pass_back, vectorised, Floats, Matrix, OUTLET_PACE};
-use plyground_engine::odds::Recipe;
+use plyground_engine::nnue::model::Recipe;
 use plyground_engine::othello::training::{Indices, CHANNELS, HIDDEN, OCTANTS, PATTERNS};
 
 /// A row or a sum of rows, as the mover and as the opponent see it.

@@ -14,7 +14,7 @@ use plyground_engine::othello::training::{
     SPREAD_UNIT,
 };
 use plyground_engine::othello::Board;
-use plyground_engine::packing::sealed;
+use plyground_engine::weights_file::with_checksum;
 use rayon::prelude::*;
 use std::path::PathBuf;
 
@@ -60,7 +60,7 @@ pub fn run(settings: &Settings) -> Result<()> {
     let packed = read_weights::<Evaluation>(&settings.weights)?;
     let corpus = Corpus::open(Evaluation::NAME, &settings.files)?;
     let packed = refit(&packed, &corpus, settings.positions)?;
-    checkpoint::save(&settings.weights, sealed(&packed, Evaluation::SHAPE))
+    checkpoint::save(&settings.weights, with_checksum(&packed, Evaluation::SHAPE))
 }
 
 /// The same weights, with margins from about `count` positions that no fit has seen.

@@ -63,8 +63,8 @@ pub fn play(searcher: &mut Searcher, weights: &Weights, effort: Effort, seed: u6
 }
 
 /// A game's positions. A label blends the position's own search with the
-/// later ones, as in TD(λ); `hindsight` is λ, the share that comes from the rest of the game.
-pub fn label(record: &[u8], hindsight: f32) -> Result<Vec<Sample>> {
+/// later ones, as in TD(λ): `td_lambda` is the share that comes from the rest of the game.
+pub fn label(record: &[u8], td_lambda: f32) -> Result<Vec<Sample>> {
     let mut position = Othello::START;
     let (mut plies, mut samples) = (Vec::new(), Vec::new());
     for ply in Ply::read(record) {
@@ -86,7 +86,7 @@ pub fn label(record: &[u8], hindsight: f32) -> Result<Vec<Sample>> {
         let score = score * for_black(&position);
         // What an exploring move threw away is not this position's fault.
         let expected = if explored { next_score } else { score };
-        (next_label, next_score) = (score + hindsight * (next_label - expected), score);
+        (next_label, next_score) = (score + td_lambda * (next_label - expected), score);
         let label = next_label * for_black(&position);
         let board = position.board();
         let is_spared = board.empties() < FEWEST_EMPTIES && !(board.own % 251).is_multiple_of(4);

@@ -8,9 +8,9 @@ use crate::learning::{Effort, Generation, Learner, Plan};
 use crate::progress;
 use anyhow::Result;
 use plyground_engine::othello::training::{Model, Searcher, Weights, DISC, SHAPE};
-use plyground_engine::packing::Shape;
 use plyground_engine::pausable::finish;
 use plyground_engine::random::Rng;
+use plyground_engine::weights_file::Shape;
 
 /// What Multi-ProbCut's coefficients can add to a packed model.
 const SPREAD_CHARACTERS: usize = 60;
@@ -25,12 +25,12 @@ const fn generation(
     effort: Effort,
     memory: usize,
     passes: usize,
-    hindsight: f32,
+    td_lambda: f32,
 ) -> Generation {
     let plan = Plan {
         passes,
         rate: 0.04,
-        hindsight,
+        td_lambda,
         carry: 0.0,
     };
     Generation {
@@ -83,7 +83,7 @@ impl Learner for Evaluation {
         plan: Plan {
             passes: 3,
             rate: 0.01,
-            hindsight: 0.78,
+            td_lambda: 0.78,
             carry: 0.3,
         },
     };
@@ -106,13 +106,13 @@ impl Learner for Evaluation {
     fn fit(start: &str, corpus: &Corpus, plan: Plan, characters: Option<usize>) -> Result<String> {
         let (previous, carried) = (storage::read(start), Self::unpack(start));
         let mut fit = Fit::new(&storage::values(&previous));
-        let held_out = corpus.held_out(|record| selfplay::label(record, plan.hindsight))?;
+        let held_out = corpus.held_out(|record| selfplay::label(record, plan.td_lambda))?;
         say!("  mean error in discs on games that were not fitted, by empty squares:");
         report_errors("before", &carried, &held_out);
 
         let bar = progress::fraction("fitting");
         let label = |record: &[u8]| {
-            let mut samples = selfplay::label(record, plan.hindsight)?;
+            let mut samples = selfplay::label(record, plan.td_lambda)?;
             for sample in samples.iter_mut().filter(|_| plan.carry > 0.0) {
                 let estimate = carried.static_score(sample.board) as f32 / DISC as f32;
                 sample.label += plan.carry * (estimate - sample.label);

@@ -55,9 +55,9 @@ pub fn informed(plain: &Profiles, rng: &mut Rng) -> [Profiles; 2] {
 
 /// A part of the opponent's range: its profiles and its reach, summed.
 #[derive(Clone, Copy)]
-struct Crowd(Profile, f32);
+struct RangePart(Profile, f32);
 
-impl Crowd {
+impl RangePart {
     #[inline(always)]
     fn add(&mut self, profile: &Profile, reach: f32) {
         self.0.add_times(profile, reach);
@@ -86,7 +86,7 @@ impl Crowd {
 vectorised! {
     /// Each hand wins `chips` from all that it meets.
     pub fn fold(chips: f32, [own, others]: [&[Profile]; 2], reach: &[f32]) -> Vec<f32> {
-        let (all, mut value) = (Crowd::of(others, reach, chips), Vec::with_capacity(reach.len()));
+        let (all, mut value) = (RangePart::of(others, reach, chips), Vec::with_capacity(reach.len()));
         for profile in own {
             value.push(all.met_by(profile));
             // Without this, the compiler makes vectors across the hands, which is far slower.
@@ -99,7 +99,7 @@ vectorised! {
 vectorised! {
     /// Each hand wins from the hands below it, and loses to those above.
     pub fn showdown(stake: f32, [own, others]: [&[Profile]; 2], reach: &[f32]) -> Vec<f32> {
-        let mut balance = Crowd::of(others, reach, -stake);
+        let mut balance = RangePart::of(others, reach, -stake);
         let mut value = Vec::with_capacity(reach.len());
         for ((own, other), equal) in own.iter().zip(others).zip(reach) {
             balance.add(other, equal * stake);

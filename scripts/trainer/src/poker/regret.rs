@@ -55,7 +55,7 @@ impl Solver {
         self.iterations += 1;
         let rival = self.iterations as usize % self.rivals.len();
         let (bot, rivals) = self.players.split_at_mut(1);
-        let mut lesson = Lesson {
+        let mut lesson = Traversal {
             iteration: self.iterations as f32,
             smoothing: self.smoothing,
             players: [&mut bot[0], &mut rivals[rival]],
@@ -109,7 +109,7 @@ impl Solver {
 }
 
 /// One player's walk against another. The learner comes first.
-struct Lesson<'a> {
+struct Traversal<'a> {
     iteration: f32,
     smoothing: f32,
     players: [&'a mut Player; 2],
@@ -132,7 +132,7 @@ fn proportions(weights: &[f32], hands: usize) -> Vec<f32> {
     chances
 }
 
-impl Walker for Lesson<'_> {
+impl Walker for Traversal<'_> {
     fn profiles(&self) -> Option<[&Profiles; 2]> {
         Some(self.profiles)
     }

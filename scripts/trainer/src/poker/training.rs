@@ -9,9 +9,9 @@ use crate::checkpoint::{self, Identity};
 use crate::learning::spare_characters;
 use crate::progress;
 use anyhow::{ensure, Context, Result};
-use plyground_engine::packing::sealed;
 use plyground_engine::poker::{Blueprint, Role, Variant, SHAPE};
 use plyground_engine::random::Rng;
+use plyground_engine::weights_file::with_checksum;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -87,7 +87,7 @@ pub fn run(settings: &Settings) -> Result<()> {
             exploitability(&model.tree, &policy),
         );
     }
-    checkpoint::save(&settings.out, sealed(&text, SHAPE))
+    checkpoint::save(&settings.out, with_checksum(&text, SHAPE))
 }
 
 fn solve(model: &Model, smoothing: f32, settings: &Settings) -> Result<Vec<f32>> {

@@ -2,7 +2,7 @@
 
 use crate::data::Ply;
 use crate::learning::pair_points;
-use crate::odds::labels::Hindsight;
+use crate::nnue::labels::TdLambda;
 use anyhow::{ensure, Result};
 use plyground_engine::clock::Budget;
 use plyground_engine::random::Rng;
@@ -74,7 +74,7 @@ pub fn play_pair(networks: [&Network; 2], nodes: u64, seed: u64) -> usize {
 }
 
 /// A game's quiet positions, each with the mover's share of the points.
-pub fn label(record: &[u8], hindsight: f32) -> Result<Vec<(Board, f32)>> {
+pub fn label(record: &[u8], td_lambda: f32) -> Result<Vec<(Board, f32)>> {
     let (mut board, mut plies) = (Board::default(), Vec::new());
     for ply in Ply::read(record) {
         let is_legal = ply.cell < 64 && board.playable() >> ply.cell & 1 == 1;
@@ -84,9 +84,9 @@ pub fn label(record: &[u8], hindsight: f32) -> Result<Vec<(Board, f32)>> {
         }
         board = board.with(ply.cell);
     }
-    let (mut labelled, mut hindsight) = (Vec::new(), Hindsight::new(hindsight));
+    let (mut labelled, mut labels) = (Vec::new(), TdLambda::new(td_lambda));
     for (board, ply) in plies.into_iter().rev() {
-        let label = hindsight.label(board.seat(), ply);
+        let label = labels.label(board.seat(), ply);
         if WIN - ply.score - board.count() as i32 > SHORT_WIN_PLIES {
             labelled.push((board, label));
         }

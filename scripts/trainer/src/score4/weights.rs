@@ -3,18 +3,18 @@
 use super::selfplay;
 use crate::data::Corpus;
 use crate::learning::{Effort, Generation, Learner, Plan};
-use crate::odds::{self, generation, Subject};
+use crate::nnue::{self, generation, NnueGame};
 use anyhow::Result;
-use plyground_engine::odds::{Recipe, Trunks};
-use plyground_engine::packing::Shape;
-use plyground_engine::phases::Vector;
+use plyground_engine::nnue::model::{Recipe, Trunks};
+use plyground_engine::nnue::phases::Vector;
 use plyground_engine::random::Rng;
 use plyground_engine::score4::training::*;
+use plyground_engine::weights_file::Shape;
 
 const PLAN: Plan = Plan {
     passes: 3,
     rate: 0.04,
-    hindsight: 0.7,
+    td_lambda: 0.7,
     carry: 0.0,
 };
 
@@ -27,7 +27,7 @@ impl Learner for Evaluation {
     const SHAPE: Shape = SHAPE;
     const CODE: [&'static [&'static str]; 2] = [
         &[include_str!("selfplay.rs")],
-        &[include_str!("weights.rs"), odds::CODE, crate::descent::CODE],
+        &[include_str!("weights.rs"), nnue::CODE, crate::descent::CODE],
     ];
     const FROM_NOTHING: &'static [Generation] = &[
         generation((4000, 200, 1, 4), PLAN),
@@ -49,7 +49,7 @@ impl Learner for Evaluation {
     const MATCH_NODES: u64 = 10_000;
 
     fn untrained(rng: &mut Rng) -> String {
-        odds::untrained::<WIDTH, Self>(rng)
+        nnue::untrained::<WIDTH, Self>(rng)
     }
 
     fn unpack(text: &str) -> Network {
@@ -62,7 +62,7 @@ impl Learner for Evaluation {
     }
 
     fn fit(start: &str, corpus: &Corpus, plan: Plan, characters: Option<usize>) -> Result<String> {
-        odds::fit::<WIDTH, Self>(start, corpus, plan, characters)
+        nnue::fit::<WIDTH, Self>(start, corpus, plan, characters)
     }
 
     fn play_pairs(networks: [&Network; 2], nodes: u64, seeds: &[u64]) -> Vec<usize> {
@@ -71,7 +71,7 @@ impl Learner for Evaluation {
     }
 }
 
-impl Subject<WIDTH> for Evaluation {
+impl NnueGame<WIDTH> for Evaluation {
     type Board = Board;
 
     const TRUNKS: Trunks = TRUNKS;
@@ -79,8 +79,8 @@ impl Subject<WIDTH> for Evaluation {
     /// One for each peg.
     const SUMS: usize = 16;
 
-    fn samples(record: &[u8], hindsight: f32) -> Result<Vec<(Board, f32)>> {
-        selfplay::label(record, hindsight)
+    fn samples(record: &[u8], td_lambda: f32) -> Result<Vec<(Board, f32)>> {
+        selfplay::label(record, td_lambda)
     }
 
     #[inline(always)]
@@ -112,6 +112,6 @@ mod tests {
 
     #[test]
     fn a_short_fit_lowers_the_error_keeps_to_its_budget_and_agrees_with_the_bot() {
-        odds::assert_learns::<WIDTH, Evaluation>(Network::static_score);
+        nnue::assert_learns::<WIDTH, Evaluation>(Network::static_score);
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::data::Ply;
 use crate::learning::pair_points;
-use crate::odds::labels::Hindsight;
+use crate::nnue::labels::TdLambda;
 use anyhow::{ensure, Result};
 use plyground_engine::clock::Budget;
 use plyground_engine::game::Move;
@@ -132,7 +132,7 @@ pub fn play_pair(searchers: &mut [Searcher; 2], nodes: u64, seed: u64) -> usize 
 }
 
 /// A game's positions, each with the mover's share of the points.
-pub fn label(record: &[u8], hindsight: f32) -> Result<Vec<(Board, f32)>> {
+pub fn label(record: &[u8], td_lambda: f32) -> Result<Vec<(Board, f32)>> {
     let (mut board, mut plies) = (Board::EMPTY, Vec::new());
     for ply in Ply::read(record) {
         let is_legal = board.moves().contains(&(ply.cell as Move));
@@ -140,8 +140,8 @@ pub fn label(record: &[u8], hindsight: f32) -> Result<Vec<(Board, f32)>> {
         plies.push((board, ply));
         board = board.after(ply.cell);
     }
-    let mut hindsight = Hindsight::new(hindsight);
-    let labelled = |(board, ply): (Board, Ply)| (board, hindsight.label(board.summary.seat(), ply));
+    let mut labels = TdLambda::new(td_lambda);
+    let labelled = |(board, ply): (Board, Ply)| (board, labels.label(board.summary.seat(), ply));
     // The search never evaluates the empty board, which would be in every game.
     Ok(plies.into_iter().skip(1).rev().map(labelled).collect())
 }

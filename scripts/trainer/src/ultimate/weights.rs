@@ -3,24 +3,24 @@
 use super::selfplay;
 use crate::data::Corpus;
 use crate::learning::{Effort, Generation, Learner, Plan};
-use crate::odds::{self, generation, Subject};
+use crate::nnue::{self, generation, NnueGame};
 use anyhow::Result;
-use plyground_engine::odds::{Recipe, Trunks};
-use plyground_engine::packing::Shape;
-use plyground_engine::phases::Vector;
+use plyground_engine::nnue::model::{Recipe, Trunks};
+use plyground_engine::nnue::phases::Vector;
 use plyground_engine::random::Rng;
 use plyground_engine::ultimate::training::*;
+use plyground_engine::weights_file::Shape;
 
 const EARLY: Plan = Plan {
     passes: 3,
     rate: 0.04,
-    hindsight: 0.8,
+    td_lambda: 0.8,
     carry: 0.0,
 };
 /// Once play has settled, a low rate keeps more of what earlier generations learnt.
 const LATE: Plan = Plan {
     rate: 0.02,
-    hindsight: 0.6,
+    td_lambda: 0.6,
     ..EARLY
 };
 
@@ -33,7 +33,7 @@ impl Learner for Evaluation {
     const SHAPE: Shape = SHAPE;
     const CODE: [&'static [&'static str]; 2] = [
         &[include_str!("selfplay.rs")],
-        &[include_str!("weights.rs"), odds::CODE, crate::descent::CODE],
+        &[include_str!("weights.rs"), nnue::CODE, crate::descent::CODE],
     ];
     const FROM_NOTHING: &'static [Generation] = &[
         generation((6000, 200, 1, 4), EARLY),
@@ -57,7 +57,7 @@ impl Learner for Evaluation {
     const MATCH_NODES: u64 = 10_000;
 
     fn untrained(rng: &mut Rng) -> String {
-        odds::untrained::<WIDTH, Self>(rng)
+        nnue::untrained::<WIDTH, Self>(rng)
     }
 
     fn unpack(text: &str) -> Model {
@@ -72,7 +72,7 @@ impl Learner for Evaluation {
     }
 
     fn fit(start: &str, corpus: &Corpus, plan: Plan, characters: Option<usize>) -> Result<String> {
-        odds::fit::<WIDTH, Self>(start, corpus, plan, characters)
+        nnue::fit::<WIDTH, Self>(start, corpus, plan, characters)
     }
 
     fn play_pairs(models: [&Model; 2], nodes: u64, seeds: &[u64]) -> Vec<usize> {
@@ -82,7 +82,7 @@ impl Learner for Evaluation {
     }
 }
 
-impl Subject<WIDTH> for Evaluation {
+impl NnueGame<WIDTH> for Evaluation {
     type Board = Board;
 
     const TRUNKS: Trunks = TRUNKS;
@@ -90,15 +90,15 @@ impl Subject<WIDTH> for Evaluation {
     /// For each turn of the board, the mover's view and the other.
     const SUMS: usize = 2 * TURNS.len();
 
-    fn samples(record: &[u8], hindsight: f32) -> Result<Vec<(Board, f32)>> {
-        selfplay::label(record, hindsight)
+    fn samples(record: &[u8], td_lambda: f32) -> Result<Vec<(Board, f32)>> {
+        selfplay::label(record, td_lambda)
     }
 
     #[inline(always)]
     fn for_each_row(board: &Board, symmetry: usize, mut add: impl FnMut(usize, usize)) {
-        let board = board.image(symmetry);
+        let board = board.transformed(symmetry);
         for (number, turn) in TURNS.into_iter().enumerate() {
-            let (board, mover) = (board.image(turn), board.summary.seat());
+            let (board, mover) = (board.transformed(turn), board.summary.seat());
             for view in 0..2 {
                 for_each_row(&board, view ^ mover, |row| add(2 * number + view, row));
             }
@@ -129,6 +129,6 @@ mod tests {
 
     #[test]
     fn a_short_fit_lowers_the_error_keeps_to_its_budget_and_agrees_with_the_bot() {
-        odds::assert_learns::<WIDTH, Evaluation>(static_score);
+        nnue::assert_learns::<WIDTH, Evaluation>(static_score);
     }
 }

@@ -5,10 +5,10 @@
 mod engine;
 mod game;
 
-use crate::program::commands::Protocol;
 use crate::program::input::{Fallible, Input};
 use crate::program::options::Options;
 use crate::search::clock::interrupt;
+use crate::tools::commands::Protocol;
 use engine::Engine;
 use std::sync::mpsc::{channel, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;

@@ -1,0 +1,177 @@
+//! Fits the engine's NNUE, which gives log-odds, for any game that is won, drawn or lost.
+
+mod fit;
+pub mod labels;
+mod table;
+
+use crate::data::Corpus;
+use crate::descent::storage::{self, Values};
+use crate::learning::{Effort, Generation, Plan};
+use crate::progress;
+use anyhow::Result;
+use fit::Fit;
+use labels::logistic;
+use plyground_engine::nnue::gates::LANES;
+use plyground_engine::nnue::matrices::Matrices;
+use plyground_engine::nnue::model::{Recipe, Trunks};
+use plyground_engine::nnue::phases::Vector;
+use plyground_engine::packing::{Decoder, Encoder};
+use plyground_engine::pausable::finish;
+use plyground_engine::random::Rng;
+
+/// The sources that decide a network's fit.
+pub const CODE: &str = concat!(
+    include_str!("mod.rs"),
+    include_str!("fit.rs"),
+    include_str!("labels.rs"),
+    include_str!("table.rs")
+);
+/// The samples in a step.
+const BATCH: usize = 8192;
+
+/// A step of a schedule, from its games, its nodes for a move, its memory and its passes.
+pub const fn generation(
+    (games, nodes, memory, passes): (usize, u64, usize, usize),
+    plan: Plan,
+) -> Generation {
+    Generation {
+        games,
+        effort: Effort::nodes(nodes),
+        memory,
+        plan: Plan { passes, ..plan },
+    }
+}
+
+/// What a fit must know of a game whose table rows have `WIDTH` values.
+pub trait NnueGame<const WIDTH: usize>: Sync {
+    type Board: Copy + Send + Sync;
+
+    const TRUNKS: Trunks;
+    /// The rows of the whole table.
+    const ROWS: usize;
+    /// The sums of rows that a position has.
+    const SUMS: usize;
+
+    /// A game's positions, each with its share of the points for the side to move.
+    fn samples(record: &[u8], td_lambda: f32) -> Result<Vec<(Self::Board, f32)>>;
+
+    /// Passes each sum and row of a position to `add`. A network that is not symmetric by design
+    /// is shown the position in the given one of eight symmetries.
+    fn for_each_row(board: &Self::Board, symmetry: usize, add: impl FnMut(usize, usize));
+
+    /// How a row is made, unless it is all zeros.
+    fn recipe(row: usize) -> Option<Recipe>;
+
+    /// Products are pooled in runs of eight. This is the head's run for a run of one sum.
+    fn pool(sum: usize, run: usize) -> usize;
+
+    fn phase(board: &Self::Board) -> usize;
+
+    fn basis(phase: usize) -> Vector;
+}
+
+fn pack<const WIDTH: usize, S: NnueGame<WIDTH>>(values: &Values, most: Option<usize>) -> String {
+    let parts = S::TRUNKS.parts(WIDTH);
+    let pack = |mut matrices: Matrices| {
+        let mut encoder = Encoder::default();
+        finish(matrices.transcode(&parts, &mut [], &mut encoder));
+        encoder.finish()
+    };
+    pack(storage::rounded(&parts, values, most, pack))
+}
+
+fn begin<const WIDTH: usize, S: NnueGame<WIDTH>>(packed: &str) -> Fit<WIDTH, S> {
+    let parts = S::TRUNKS.parts(WIDTH);
+    let mut matrices = Matrices::zero(&parts);
+    finish(matrices.transcode(&parts, &mut [], &mut Decoder::new(packed)));
+    Fit::new(&storage::values(&parts, &matrices))
+}
+
+/// A packed network that knows nothing.
+pub fn untrained<const WIDTH: usize, S: NnueGame<WIDTH>>(rng: &mut Rng) -> String {
+    let is_trunk = |part| part < S::TRUNKS.0.len();
+    let values = storage::untrained(&S::TRUNKS.parts(WIDTH), is_trunk, 0..LANES, rng);
+    pack::<WIDTH, S>(&values, None)
+}
+
+/// Improves a packed network on some games.
+pub fn fit<const WIDTH: usize, S: NnueGame<WIDTH>>(
+    start: &str,
+    corpus: &Corpus,
+    plan: Plan,
+    characters: Option<usize>,
+) -> Result<String> {
+    let [mut carried, mut fit] = [start; 2].map(begin::<WIDTH, S>);
+    let (label, bar) = (
+        |record: &[u8]| S::samples(record, plan.td_lambda),
+        progress::fraction("fitting"),
+    );
+    corpus.stream((plan.passes, BATCH), &mut Rng::new(0), label, |batch| {
+        bar.show(batch.progress);
+        let mut samples = batch.samples.to_vec();
+        if plan.carry > 0.0 {
+            for ((_, label), estimate) in samples.iter_mut().zip(carried.estimates(batch.samples)) {
+                *label += plan.carry * (logistic(estimate) - *label);
+            }
+        }
+        fit.learn(&samples, plan.rate, batch.progress);
+    })?;
+    let (packed, held_out) = (
+        pack::<WIDTH, S>(&fit.values(), characters),
+        corpus.held_out(label)?,
+    );
+    say!(
+        "  {} games, {} characters; error {:.4} on games that were not fitted, from {:.4}",
+        corpus.games(),
+        packed.chars().count(),
+        error(&mut begin::<WIDTH, S>(&packed), &held_out),
+        error(&mut carried, &held_out)
+    );
+    Ok(packed)
+}
+
+/// The root of the mean squared error, in shares of the points.
+fn error<const WIDTH: usize, S: NnueGame<WIDTH>>(
+    fit: &mut Fit<WIDTH, S>,
+    samples: &[(S::Board, f32)],
+) -> f64 {
+    let estimates = samples.chunks(BATCH).flat_map(|batch| fit.estimates(batch));
+    let square =
+        |((_, label), estimate): (&(_, f32), f32)| (logistic(estimate) - label).powi(2) as f64;
+    let total: f64 = samples.iter().zip(estimates).map(square).sum();
+    (total / samples.len().max(1) as f64).sqrt()
+}
+
+/// Asserts that a short fit on a few games lowers the error on them, on any number of threads,
+/// keeps to its budget, and agrees with the bot's `estimate` for a board.
+#[cfg(test)]
+pub fn assert_learns<const WIDTH: usize, S>(estimate: impl Fn(&S::Weights, S::Board) -> i32)
+where
+    S: NnueGame<WIDTH> + crate::learning::Learner,
+{
+    let start = S::untrained(&mut Rng::new(1));
+    let records = S::self_play(
+        &S::unpack(&start),
+        Effort::nodes(200),
+        &Vec::from_iter(0..4),
+    );
+    let samples = Vec::from_iter(records.iter().flat_map(|it| S::samples(it, 0.8).unwrap()));
+    let [alone, shared] = [1, 3].map(|threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        let mut fit = begin::<WIDTH, S>(&start);
+        (pool.unwrap()).install(|| (0..8).for_each(|_| fit.learn(&samples, 0.1, 0.0)));
+        fit.values()
+    });
+    assert!(alone == shared);
+
+    let packed = pack::<WIDTH, S>(&alone, Some(50_000));
+    assert!((49_900..=50_000).contains(&packed.chars().count()));
+    let [mut before, mut after] = [&start, &packed].map(|it| begin::<WIDTH, S>(it));
+    assert!(error(&mut after, &samples) < 0.9 * error(&mut before, &samples));
+    let bot = S::unpack(&packed);
+    for sample in samples.iter().step_by(5) {
+        let fitted = after.estimates(&[*sample])[0];
+        let played = estimate(&bot, sample.0) as f32 / plyground_engine::scores::UNIT as f32;
+        assert!((played - fitted).abs() < 0.03, "{played} for {fitted}");
+    }
+}
