@@ -252,11 +252,15 @@ fn a_wthor_file_is_read_with_the_names_beside_it() {
     let mut names = vec![0; 16 + 2 * 20];
     names[16..20].copy_from_slice(b"Ren\xe9");
     names[36..39].copy_from_slice(b"Ada");
-    lab.write("WTH.JOU", names);
-    assert_eq!(
-        lab.json("review othello record --depth 1")["players"],
-        json!(["René", "Ada"])
-    );
+    let club = [&[0; 16][..], b"Club", &[0; 22]].concat();
+    for (players, tournaments) in [("WTH.JOU", "WTH.TRN"), ("wthor.jou", "WTHOR.TRN")] {
+        let lab = holding(case("wipe-out.wtb"));
+        lab.write(players, &names);
+        lab.write(tournaments, &club);
+        let named = lab.json("review othello record --depth 1");
+        assert_eq!(named["players"], json!(["René", "Ada"]));
+        assert_has(named["title"].as_str().unwrap(), "Club ");
+    }
     lab.refuses("review ultimate record", "a WTHOR file, of Othello");
 }
 
@@ -339,8 +343,6 @@ fn what_is_too_large_or_no_text_is_refused() {
         .open(lab.path("large"));
     file.unwrap().set_len(65 << 20).unwrap();
     lab.refuses("review othello large", "over 64 MB");
-    lab.write("wide", b"\xff\xfef\x005\x00");
-    assert_eq!(moves_of(&lab.json("review othello wide --depth 1")), "f5");
     lab.write("packed", b"PK\x03\x04\0\0");
     lab.refuses("review othello packed", "packed is not text");
     lab.refuses("review othello missing", "cannot read missing");

@@ -12,9 +12,11 @@ mod lab;
 mod nboard;
 mod notation;
 mod openings;
+mod programs;
 mod reports;
 mod routes;
 mod site;
+mod slips;
 
 use plyground_engine::game::Position;
 use plyground_engine::random::Rng;

@@ -122,11 +122,17 @@ fn hints_near_the_end_are_the_solvers_values() {
 }
 
 #[test]
-fn analyze_scores_every_position_for_its_mover() {
+fn analyze_scores_every_position_for_black() {
     let said = answers(WIPE_OUT, "analyze");
     let scores = words_after(&said, "analysis ");
     assert_eq!(scores.len(), 10);
-    assert_eq!(scores[..2], [["9", "-64.00"], ["8", "64.00"]]);
+    assert_eq!(scores[..2], [["9", "64.00"], ["8", "64.00"]]);
+    let said = pipe(OTHELLO, "", text_case("nboard-analyze.txt")).stdout;
+    let leads = words_after(&said, "analysis ").into_iter().map(|it| it[1]);
+    assert_eq!(
+        Vec::from_iter(leads),
+        ["24.00", "24.00", "24.00", "24.00", "30.00"]
+    );
     assert_eq!(
         words_after(
             &answers(&format!("{BEFORE_A_PASS} e3"), "analyze"),
@@ -134,6 +140,14 @@ fn analyze_scores_every_position_for_its_mover() {
         )[0][0],
         "10"
     );
+}
+
+#[test]
+fn a_name_in_latin_1_does_no_harm() {
+    let script = b"nboard 2\nset depth 2\nset game (;GM[Othello]PB[Bl\xe4ck]B[F5];)\ngo\n";
+    let ran = pipe(OTHELLO, "", script);
+    let moves = words_after(&ran.stdout, "=== ");
+    assert!(["D6", "F4", "F6"].contains(&moves[0][0]), "{}", ran.stderr);
 }
 
 #[test]

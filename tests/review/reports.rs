@@ -149,6 +149,34 @@ fn a_players_losses_are_summed_up_from_the_reviews_of_its_games() {
 }
 
 #[test]
+fn a_leagues_losses_are_summed_up_as_a_journals_are() {
+    let lab = Lab::new();
+    lab.ok(&format!("league new arena tictactoe --seed 1 {PATIENT}"));
+    lab.ok("league add arena weak random");
+    lab.ok("league add arena strong best");
+    lab.ok("league run arena --games 6");
+    let listed = lab.json("review tictactoe arena")["games"].take();
+    let losses = listed
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|it| !it["winner"].is_null());
+    let summary = lab.json("review tictactoe arena --lost-by weak");
+    assert_eq!([&summary["games"], &summary["lost"]], [6, losses.count()]);
+    let worst = &summary["worst"][0];
+    let its_game = lab.json(&format!("review tictactoe arena --game {}", worst["game"]));
+    assert_eq!(its_game["turning_point"], worst["ply"]);
+    assert_eq!(
+        lab.json("review tictactoe arena/games.jsonl --lost-by weak"),
+        summary
+    );
+    lab.refuses(
+        "review othello arena",
+        "a league of tictactoe, not of othello",
+    );
+}
+
+#[test]
 fn a_released_journal_is_read_from_a_pipe_and_a_damaged_line_hides_no_game() {
     let journal = include_str!("../referee/journals/version-1.jsonl");
     let mut lines = Vec::from_iter(journal.lines());

@@ -2,15 +2,17 @@
 
 use std::fs::File;
 use std::io::IsTerminal;
-use std::path::PathBuf;
+use std::iter::once;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
-use serde_json::{json, Value};
+use serde_json::json;
 
-use plyground_import::{Imported, Purpose, Reader};
+use plyground_arena::league::League;
+use plyground_import::{read_league, Imported, Purpose, Reader};
 use plyground_review::summary::Summary;
 use plyground_review::text::Layout;
 use plyground_review::{listing, Limits, Progress, Review, Subject};
@@ -18,11 +20,12 @@ use plyground_text::bad_input;
 use plyground_text::counted;
 use plyground_text::output::{note, print, warn};
 
+const BATCH_BYTES: usize = 64 * 1024;
 const LOG_EVERY: Duration = Duration::from_secs(5);
 
 const EXAMPLES: &str = "\
 The file may be a move list, a replay or log from CodinGame, text from a replay's console, GGF,
-WTHOR, PGN, a game from Othello Quest, a board, `row col` pairs, or a journal.
+SGF, PGN, CSV, WTHOR, a game from Othello Quest, a board, `row col` pairs, a journal or a league.
 
 Examples:
   referee review othello replay.json
@@ -38,7 +41,7 @@ pub(super) struct Args {
     #[arg(value_name = "GAME")]
     kind: String,
 
-    /// The record, or - for stdin
+    /// The record or a league's folder, or - for stdin
     file: PathBuf,
 
     /// Which of the file's games [default: the only one, or else a list of them]
@@ -140,6 +143,16 @@ impl Args {
         }
     }
 
+    /// The folder of the league that is named, by that folder or by one of its two files.
+    fn league(&self) -> Option<&Path> {
+        if self.file.is_dir() {
+            return Some(&self.file);
+        }
+        let folder = self.file.parent().filter(|it| it != &Path::new(""));
+        let folder = folder.unwrap_or(Path::new("."));
+        League::is_file_of(folder, self.file.file_name()?).then_some(folder)
+    }
+
     fn limits(&self) -> Limits {
         Limits {
             move_ms: self.move_ms,
@@ -153,6 +166,11 @@ impl Args {
         let name = self.name();
         let collection = if self.is_stdin() {
             reader.read(std::io::stdin().lock(), &name)?
+        } else if let Some(folder) = self.league() {
+            let league = League::open(folder)?;
+            let numbers = league.numbers().into_iter();
+            let records = numbers.map(|number| (number, league.record(number)));
+            read_league(reader, &name, &league.state.charter.plan, records)?
         } else {
             let file = File::open(&self.file)
                 .map_err(|error| bad_input!("cannot read {name}: {error}"))?;
@@ -165,13 +183,17 @@ impl Args {
 
     fn list(&self, reader: &Reader, games: &[Imported]) -> anyhow::Result<()> {
         if self.json {
-            let games: Value = games
-                .iter()
-                .map(|game| listing::json(reader, game))
-                .collect();
-            return print(&format!("{}\n", json!({"games": games})));
+            let rows = games.iter().enumerate().map(|(index, game)| {
+                let comma = if index == 0 { "" } else { "," };
+                format!("{comma}{}", listing::json(reader, game))
+            });
+            return print_each(
+                once("{\"games\":[".into())
+                    .chain(rows)
+                    .chain(once("]}\n".into())),
+            );
         }
-        print(&listing::text(reader, games))?;
+        print_each(listing::lines(reader, games))?;
         note(&format!(
             "{} games{}. Add --game N to review one.",
             games.len(),
@@ -198,6 +220,18 @@ impl Args {
             summary.text()
         })
     }
+}
+
+/// Prints as it goes, since a whole list would be several times the size of its file.
+fn print_each(parts: impl Iterator<Item = String>) -> anyhow::Result<()> {
+    let mut batch = String::new();
+    for part in parts {
+        batch += &part;
+        if batch.len() > BATCH_BYTES {
+            print(&std::mem::take(&mut batch))?;
+        }
+    }
+    print(&batch)
 }
 
 /// How many games cannot be used, if any.

@@ -39,6 +39,9 @@ pub trait Study: Sync {
     /// Every game and position in a plain text.
     fn read<'a>(&self, text: &'a str) -> Box<dyn Iterator<Item = Entry> + 'a>;
 
+    /// The same, where a game's moves may go on over several lines.
+    fn read_wrapped<'a>(&self, text: &'a str) -> Box<dyn Iterator<Item = Entry> + 'a>;
+
     /// The record of named moves, from a board on one line or from the start.
     fn replay(&self, board: Option<&str>, names: &[String]) -> Result<Record, String>;
 
@@ -85,7 +88,13 @@ impl<J: Judge> Study for By<J> {
     }
 
     fn read<'a>(&self, text: &'a str) -> Box<dyn Iterator<Item = Entry> + 'a> {
-        records::read::<J::Position>(records::numbered(text))
+        Box::new(records::read::<J::Position>(records::numbered(text)))
+    }
+
+    fn read_wrapped<'a>(&self, text: &'a str) -> Box<dyn Iterator<Item = Entry> + 'a> {
+        Box::new(records::read_wrapped::<J::Position>(records::numbered(
+            text,
+        )))
     }
 
     fn replay(&self, board: Option<&str>, names: &[String]) -> Result<Record, String> {

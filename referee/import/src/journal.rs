@@ -1,8 +1,8 @@
-//! The referee's own journals.
+//! The referee's own journals and leagues.
 
 use std::path::Path;
 
-use plyground_engine::records::About;
+use plyground_engine::records::{About, Cause};
 
 use super::{Calls, Collection, Imported, Reader};
 use plyground_games::given::split_board;
@@ -26,10 +26,7 @@ pub(super) fn read(reader: &Reader, path: &Path, name: &str) -> anyhow::Result<C
     let mut journal =
         JournalReader::open(path).map_err(|error| bad_input!("{}", renamed(error)))?;
     let plan = journal.plan().clone();
-    let (held, wanted) = (plan.kind()?.name, reader.kind.name);
-    if held != wanted {
-        return Err(bad_input!("{name} is a journal of {held}, not of {wanted}"));
-    }
+    check_game(reader, &plan, &format!("{name} is a journal"))?;
     let (mut games, mut damage) = (Vec::new(), Vec::new());
     for record in journal.by_ref() {
         match record {
@@ -51,6 +48,28 @@ pub(super) fn read(reader: &Reader, path: &Path, name: &str) -> anyhow::Result<C
     Ok(games.into())
 }
 
+/// Reads a league's games, each with its number. One whose record was deleted cannot be used.
+pub fn read_league(
+    reader: &Reader,
+    name: &str,
+    plan: &Plan,
+    records: impl Iterator<Item = (u64, anyhow::Result<Record>)>,
+) -> anyhow::Result<Collection> {
+    check_game(reader, plan, &format!("{name} is a league"))?;
+    let games = records.map(|(number, record)| match record {
+        Ok(record) => imported(reader, plan, record),
+        Err(error) => Imported::new(number as usize, About::default(), Err(format!("{error:#}"))),
+    });
+    Ok(Vec::from_iter(games).into())
+}
+
+fn check_game(reader: &Reader, plan: &Plan, subject: &str) -> anyhow::Result<()> {
+    match (plan.kind()?.name, reader.kind.name) {
+        (held, wanted) if held != wanted => Err(bad_input!("{subject} of {held}, not of {wanted}")),
+        _ => Ok(()),
+    }
+}
+
 fn imported(reader: &Reader, plan: &Plan, record: Record) -> Imported {
     let moves: Vec<String> = record.moves().map(String::from).collect();
     let (board, names) = split_board(&moves);
@@ -58,13 +77,13 @@ fn imported(reader: &Reader, plan: &Plan, record: Record) -> Imported {
         title: String::new(),
         players: [0, 1].map(|seat| plan.players[record.players[seat]].label.clone()),
         winner: record.winner,
+        cause: record.faults.first().map(|_| Cause::Forfeit),
     };
     let chosen = record
         .turns
         .iter()
         .filter(|turn| !turn.forced && turn.played.is_some());
     Imported {
-        forfeit: record.faults.first().map(|forfeit| forfeit.seat),
         calls: Calls {
             setup: Some(plan.setup(record.seed)),
             opening_plies: split_board(&record.opening).1.len(),

@@ -1,6 +1,6 @@
 //! JSON files: which program's they are, and the games of Othello Quest.
 
-use plyground_engine::records::About;
+use plyground_engine::records::{About, Cause, Record};
 use serde_json::Value;
 
 use super::{collect_games, site, Collection, Imported, Reader};
@@ -51,32 +51,44 @@ pub(super) fn field<'a>(value: &'a Value, key: &str) -> &'a Value {
     found.map_or(&Value::Null, |(_, value)| value)
 }
 
-/// A move is `{"m": "f5"}`. A pass is `-`, and an entry without `m` tells how the game ended.
+/// An entry has a move, `{"m": "f5"}`, or how the game ended, `{"s": "LOSE:RESIGN"}`, or both.
 fn from_quest(reader: &Reader, value: &Value, number: usize) -> Option<Imported> {
     let position = field(value, "position");
     let entries = field(position, "moves").as_array()?;
-    let names = entries
-        .iter()
-        .filter_map(|entry| field(entry, "m").as_str());
-    let names: Vec<String> = names
-        .filter(|&name| name != "-")
-        .map(String::from)
-        .collect();
-    let player = |seat: usize| {
-        field(&field(value, "players")[seat], "name")
-            .as_str()
-            .unwrap_or_default()
-            .into()
-    };
-    let about = About {
-        players: [0, 1].map(player),
-        ..About::default()
-    };
     let record = match field(position, "size").as_u64().filter(|&size| size != 8) {
         Some(size) => Err(format!(
             "its board is {size}×{size}, and only 8×8 is played here"
         )),
-        None => reader.study.replay(None, &names),
+        None => quest_record(reader, entries),
+    };
+    let player = |seat: usize| field(&field(value, "players")[seat], "name").as_str();
+    let status = entries.last().and_then(|last| field(last, "s").as_str());
+    let status = status.unwrap_or_default().to_uppercase();
+    // A win or a loss is that of the side to move. A record's moves include its passes.
+    let mover = record.as_ref().map_or(0, |it| it.moves().len() % 2);
+    let about = About {
+        title: String::new(),
+        players: [0, 1].map(|seat| player(seat).unwrap_or_default().into()),
+        winner: match status.split(':').next() {
+            Some("LOSE") => Some(1 - mover),
+            Some("WIN") => Some(mover),
+            _ => None,
+        },
+        cause: Cause::named_in(&status),
     };
     Some(Imported::new(number, about, record))
+}
+
+fn quest_record(reader: &Reader, entries: &[Value]) -> Result<Record, String> {
+    let mut names = Vec::new();
+    for (entry, number) in entries.iter().zip(1..) {
+        let is_status = || field(entry, "s").as_str().is_some_and(|it| it.len() > 2);
+        match field(entry, "m").as_str() {
+            Some("-") => names.push("pass".into()),
+            Some(name) => names.push(name.into()),
+            None if number == entries.len() && is_status() => {}
+            None => return Err(format!("move {number} has no `m`")),
+        }
+    }
+    reader.study.replay(None, &names)
 }

@@ -7,6 +7,7 @@ mod journal;
 mod json;
 mod openings;
 mod site;
+mod table;
 mod text;
 mod wthor;
 
@@ -14,12 +15,14 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use plyground_engine::records::{About, Record};
+use plyground_engine::records::{About, Entry, Record};
 
+pub use journal::read_league;
 pub use openings::read_openings;
 use plyground_games::study::{self, Study};
-use plyground_games::{GameKind, Seat, Setup};
+use plyground_games::{GameKind, Setup};
 use plyground_text::{bad_input, decode};
+pub use wthor::NameFiles;
 
 /// The most bytes in any file but a journal, which is read a line at a time.
 pub const LARGEST_FILE: u64 = 64 * 1024 * 1024;
@@ -35,8 +38,6 @@ pub struct Imported {
     pub about: About,
     /// The game, or why it cannot be used.
     pub record: Result<Record, String>,
-    /// The seat that lost by breaking a rule.
-    pub forfeit: Option<Seat>,
     pub calls: Calls,
 }
 
@@ -54,8 +55,8 @@ pub struct Calls {
 #[derive(Default)]
 pub struct Collection {
     pub games: Vec<Imported>,
-    /// Each line that holds no game, such as a title: its number, and what was expected there.
-    pub prose: Vec<(usize, String)>,
+    /// The lines of words above the first game.
+    titles: Vec<Entry>,
 }
 
 /// What reading needs to know.
@@ -68,9 +69,9 @@ pub struct Reader {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
-    /// Lines that make one game together are one game, and prose may stand anywhere.
+    /// Lines that make one game together are one game.
     Games,
-    /// Each list stands alone, and only a title is passed over.
+    /// Each line of moves stands alone.
     Openings,
 }
 
@@ -81,9 +82,13 @@ impl Imported {
             place: format!("game {number}"),
             about,
             record,
-            forfeit: None,
             calls: Calls::default(),
         }
+    }
+
+    fn on_line(self, line: usize) -> Imported {
+        let place = format!("line {line}");
+        Imported { place, ..self }
     }
 }
 
@@ -102,12 +107,23 @@ impl Reader {
     pub fn read_file(&self, file: File, path: &Path) -> anyhow::Result<Collection> {
         let stored = file.metadata().ok().filter(|it| it.is_file());
         let stored = stored.map(|it| (path, it.len()));
-        self.read_source(file, &path.display().to_string(), stored)
+        let name = path.display().to_string();
+        self.read_source(file, &name, stored, &NameFiles::default())
     }
 
     /// Reads a stream, which messages call `name`.
     pub fn read(&self, source: impl Read, name: &str) -> anyhow::Result<Collection> {
-        self.read_source(source, name, None)
+        self.read_with_names(source, name, &NameFiles::default())
+    }
+
+    /// The same, with the files that name the players and tournaments if it is WTHOR's.
+    pub fn read_with_names(
+        &self,
+        source: impl Read,
+        name: &str,
+        names: &NameFiles,
+    ) -> anyhow::Result<Collection> {
+        self.read_source(source, name, None, names)
     }
 
     fn read_source(
@@ -115,6 +131,7 @@ impl Reader {
         mut source: impl Read,
         name: &str,
         stored: Option<(&Path, u64)>,
+        names: &NameFiles,
     ) -> anyhow::Result<Collection> {
         let unreadable = |error| bad_input!("cannot read {name}: {error}");
         let too_large = || {
@@ -141,7 +158,10 @@ impl Reader {
         // Each reader's error is written to follow the file's name.
         let read = match format {
             Format::Journal => return journal::read_copy(self, &bytes, name),
-            Format::Wthor => wthor::read(self, &bytes, stored.and_then(|(path, _)| path.parent())),
+            Format::Wthor => {
+                let beside = stored.map(|(path, _)| NameFiles::beside(path));
+                wthor::read(self, &bytes, beside.as_ref().unwrap_or(names))
+            }
             Format::Json => json::read(self, &decode(&bytes, name)?),
             Format::Text => text::read(self, &decode(&bytes, name)?),
         };
@@ -191,21 +211,26 @@ fn collect_games<T>(games: impl Iterator<Item = T>) -> Result<Vec<T>, String> {
 }
 
 impl Collection {
-    /// Refuses a file without a usable game, and otherwise tells of any lines that were passed over.
+    /// Refuses a file without a usable game, and otherwise tells of any title that was passed over.
     pub fn check(&self, name: &str) -> anyhow::Result<Option<String>> {
         let faults = self
             .games
             .iter()
             .filter_map(|game| Some((&game.place, game.record.as_ref().err()?)));
-        match (faults.clone().next(), self.prose.first()) {
+        match (faults.clone().next(), self.titles.first()) {
             (Some((place, why)), _) if faults.count() == self.games.len() => {
                 Err(bad_input!("{name}, {place}: {why}"))
             }
-            (_, Some((line, why))) if self.games.is_empty() => {
-                Err(bad_input!("{name}, line {line}: {why}"))
-            }
+            (
+                _,
+                Some(Entry {
+                    line,
+                    record: Err(why),
+                    ..
+                }),
+            ) if self.games.is_empty() => Err(bad_input!("{name}, line {line}: {why}")),
             _ if self.games.is_empty() => Err(bad_input!("{name} holds no game")),
-            (_, first) => Ok(first.map(|(line, _)| match self.prose.len() - 1 {
+            (_, first) => Ok(first.map(|Entry { line, .. }| match self.titles.len() - 1 {
                 0 => format!("{name}: line {line} holds no game, and is passed over"),
                 more => {
                     format!("{name}: line {line} and {more} more hold no game, and are passed over")
@@ -219,7 +244,7 @@ impl From<Vec<Imported>> for Collection {
     fn from(games: Vec<Imported>) -> Collection {
         Collection {
             games,
-            prose: Vec::new(),
+            titles: Vec::new(),
         }
     }
 }

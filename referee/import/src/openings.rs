@@ -20,7 +20,7 @@ pub fn read_openings(kind: &GameKind, path: &str) -> anyhow::Result<Vec<Vec<Stri
     let file = File::open(path)
         .map_err(|error| bad_input!("cannot read the openings in {path}: {error}"))?;
     let collection = reader.read_file(file, Path::new(path))?;
-    if collection.games.is_empty() && collection.prose.is_empty() {
+    if collection.games.is_empty() && collection.titles.is_empty() {
         return Err(bad_input!("{path} holds no openings"));
     }
     collection.check(path)?.inspect(|warning| warn(warning));

@@ -2,11 +2,11 @@
 //!
 //! All three hold the bots' raw replies, which are read as the referee reads them in a match.
 
-use plyground_engine::records::About;
+use plyground_engine::records::{About, Cause};
 use serde_json::Value;
 
 use super::json::field;
-use super::{Calls, Imported, Reader};
+use super::{Imported, Reader};
 use plyground_games::{Game, Seat, Setup};
 use plyground_text::quoted;
 
@@ -22,6 +22,8 @@ struct Call<'a> {
     /// The console does not show it.
     seat: Option<Seat>,
     reply: Option<&'a str>,
+    /// Only the console has lines.
+    line: Option<usize>,
 }
 
 impl<'a> Call<'a> {
@@ -32,6 +34,7 @@ impl<'a> Call<'a> {
         Call {
             seat: Some(seat),
             reply: reply.filter(|reply| !reply.is_empty()),
+            line: None,
         }
     }
 }
@@ -50,21 +53,42 @@ fn of_seat(value: &Value, seat: Seat) -> &Value {
 
 pub(super) fn from_download(reader: &Reader, replay: &Value, number: usize) -> Option<Imported> {
     let frames = field(replay, "frames").as_array()?;
-    let call = |frame| {
-        Some(Call::new(
-            seat_in(field(frame, "agentId"))?,
-            field(frame, "stdout"),
-        ))
+    let calls: Result<Vec<_>, _> = frames.iter().enumerate().map(call_in).collect();
+    let mut game = match calls.map(|calls| Vec::from_iter(calls.into_iter().flatten())) {
+        Ok(calls) => scored(reader, &calls, field(replay, "scores"), number),
+        Err(why) => Imported::new(number, About::default(), Err(why)),
     };
-    let calls: Vec<Call> = frames.iter().filter_map(call).collect();
-    let mut game = scored(reader, &calls, field(replay, "scores"), number);
     for agent in field(replay, "agents").as_array().into_iter().flatten() {
-        let name = field(field(agent, "codingamer"), "pseudo").as_str();
+        let names = [
+            field(field(agent, "codingamer"), "pseudo"),
+            field(field(agent, "arenaboss"), "nickname"),
+            field(agent, "name"),
+        ];
+        let name = names.into_iter().find_map(Value::as_str);
         if let Some((seat, name)) = seat_in(field(agent, "index")).zip(name) {
             game.about.players[seat] = name.into();
         }
     }
     Some(game)
+}
+
+/// The call that a frame shows, if any. A reply that cannot be placed is an error.
+fn call_in((index, frame): (usize, &Value)) -> Result<Option<Call<'_>>, String> {
+    let seat = seat_in(field(frame, "agentId")).or(seat_in(field(frame, "agent")));
+    let mut keys = frame.as_object().into_iter().flat_map(|it| it.keys());
+    let is_misspelt = |key: &&String| {
+        let key = key.to_lowercase();
+        let is_near = key.len() <= 7 && (key.starts_with("std") || key.ends_with("out"));
+        is_near && !["stdin", "stdout", "stderr", "timeout"].contains(&key.as_str())
+    };
+    let output = field(frame, "stdout");
+    match (seat, keys.find(is_misspelt)) {
+        (_, Some(key)) => Err(format!("frame {index} has {key:?}, and not `stdout`")),
+        (None, _) if output.as_str().is_some_and(|it| !it.is_empty()) => Err(format!(
+            "frame {index} has a reply, but no `agentId` of 0 or 1 to say whose it is"
+        )),
+        _ => Ok(seat.map(|seat| Call::new(seat, output))),
+    }
 }
 
 pub(super) fn from_log(reader: &Reader, log: &Value, number: usize) -> Option<Imported> {
@@ -88,30 +112,41 @@ pub(super) fn from_log(reader: &Reader, log: &Value, number: usize) -> Option<Im
 /// `None` unless the text has the console's headings. Lines that are not replies are passed over.
 pub(super) fn from_console(reader: &Reader, text: &str) -> Option<Imported> {
     let (mut calls, mut is_awaited, mut is_console) = (Vec::new(), false, false);
-    for line in text.lines() {
+    let mut damaged = None;
+    for (line, number) in text.lines().zip(1..) {
         let mut line = line.trim_start_matches(['>', ' ']).trim();
-        if let Some(rest) = after_heading(line, OUTPUT_HEADING) {
-            (line, is_awaited, is_console) = (rest, true, true);
-        } else if OTHER_HEADINGS
-            .iter()
-            .any(|heading| after_heading(line, heading).is_some())
-        {
+        let plain = line.to_ascii_lowercase();
+        if let Some(at) = plain.find(OUTPUT_HEADING) {
+            damaged = damaged.or((is_awaited && at > 0).then_some(number));
+            line = line[at + OUTPUT_HEADING.len()..].trim();
+            (is_awaited, is_console) = (true, true);
+        } else if OTHER_HEADINGS.iter().any(|it| plain.starts_with(it)) {
             is_awaited = false;
+        } else if is_half_a_heading(&plain) {
+            damaged = damaged.or(Some(number));
         }
         if is_awaited && !line.is_empty() {
             is_awaited = false;
             calls.push(Call {
                 seat: None,
                 reply: Some(line),
+                line: Some(number),
             });
         }
     }
-    is_console.then(|| replay(reader, &calls, None, 1))
+    is_console.then(|| match damaged {
+        Some(line) => {
+            let why = "expected the heading `Standard Output Stream:`".into();
+            Imported::new(1, About::default(), Err(why)).on_line(line)
+        }
+        None => replay(reader, &calls, None, 1),
+    })
 }
 
-fn after_heading<'a>(line: &'a str, heading: &str) -> Option<&'a str> {
-    let (start, rest) = line.split_at_checked(heading.len())?;
-    start.eq_ignore_ascii_case(heading).then(|| rest.trim())
+/// The reply under a damaged heading would be passed over.
+fn is_half_a_heading(plain: &str) -> bool {
+    let (start, end) = OUTPUT_HEADING.split_at("standard ou".len());
+    plain.len() <= OUTPUT_HEADING.len() + 4 && (plain.starts_with(start) || plain.ends_with(end))
 }
 
 /// The site's referees give a bot that broke a rule the score -1.
@@ -123,7 +158,7 @@ fn scored(reader: &Reader, calls: &[Call], scores: &Value, number: usize) -> Imp
         scores.iter().position(|&score| score < 0.0),
         number,
     );
-    if scores[0] != scores[1] {
+    if game.about.winner.is_none() && scores[0] != scores[1] {
         game.about.winner = Some(Seat::from(scores[1] > scores[0]));
     }
     game
@@ -136,16 +171,20 @@ fn replay(reader: &Reader, calls: &[Call], forfeit: Option<Seat>, number: usize)
         replies: Vec::new(),
         forfeit,
     };
-    let record = played
-        .play(calls)
-        .and_then(|()| reader.study.replay(None, &played.names));
-    Imported {
-        forfeit: played.forfeit,
-        calls: Calls {
-            replies: played.replies,
-            ..Calls::default()
-        },
-        ..Imported::new(number, About::default(), record)
+    let outcome = played.play(calls);
+    let line = outcome.as_ref().err().and_then(|(line, _)| *line);
+    let record = outcome.map_err(|(_, why)| why);
+    let record = record.and_then(|()| reader.study.replay(None, &played.names));
+    let about = About {
+        winner: played.forfeit.map(|seat| 1 - seat),
+        cause: played.forfeit.map(|_| Cause::Forfeit),
+        ..About::default()
+    };
+    let mut game = Imported::new(number, about, record);
+    game.calls.replies = played.replies;
+    match line {
+        Some(line) => game.on_line(line),
+        None => game,
     }
 }
 
@@ -157,7 +196,8 @@ struct Replayed {
 }
 
 impl Replayed {
-    fn play(&mut self, calls: &[Call]) -> Result<(), String> {
+    /// An error has the line of its call.
+    fn play(&mut self, calls: &[Call]) -> Result<(), (Option<usize>, String)> {
         for (index, call) in calls.iter().enumerate() {
             let Some(reply) = call.reply else { continue };
             let to_act = self.game.to_act();
@@ -180,11 +220,8 @@ impl Replayed {
                     self.forfeit = to_act
                 }
                 Err(why) => {
-                    return Err(format!(
-                        "move {} ({}): {why}",
-                        self.names.len() + 1,
-                        quoted(reply)
-                    ))
+                    let (number, reply) = (self.names.len() + 1, quoted(reply));
+                    return Err((call.line, format!("move {number} ({reply}): {why}")));
                 }
                 Ok(()) => {}
             }

@@ -1,11 +1,12 @@
 //! The French Othello Federation's WTHOR base: games in `.wtb` files, and names in two others.
 
+use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 
 use plyground_engine::game::Position;
 use plyground_engine::othello::Othello;
-use plyground_engine::records::{About, Record};
+use plyground_engine::records::{About, Cause, Record};
 
 use super::{collect_games, Collection, Imported, Reader, LARGEST_FILE};
 
@@ -13,8 +14,15 @@ const HEADER_BYTES: usize = 16;
 const GAME_BYTES: usize = 68;
 /// The numbers of the tournament and the players, and two scores, come before the moves.
 const BEFORE_MOVES: usize = 8;
-const PLAYERS: (&str, usize) = ("WTH.JOU", 20);
-const TOURNAMENTS: (&str, usize) = ("WTH.TRN", 26);
+const PLAYER_BYTES: usize = 20;
+const TOURNAMENT_BYTES: usize = 26;
+
+/// The players and tournaments that a WTHOR file has as numbers.
+#[derive(Default)]
+pub struct NameFiles {
+    players: Vec<String>,
+    tournaments: Vec<String>,
+}
 
 /// A header opens with its date, as century, year, month and day. Its count is under 2^24.
 pub(super) fn has_header(start: &[u8]) -> bool {
@@ -22,11 +30,7 @@ pub(super) fn has_header(start: &[u8]) -> bool {
         && start.iter().take(HEADER_BYTES).any(|&byte| byte != 0)
 }
 
-pub(super) fn read(
-    reader: &Reader,
-    bytes: &[u8],
-    folder: Option<&Path>,
-) -> Result<Collection, String> {
+pub(super) fn read(reader: &Reader, bytes: &[u8], names: &NameFiles) -> Result<Collection, String> {
     if reader.kind.name != "othello" {
         return Err(format!(
             " is a WTHOR file, of Othello and not of {}",
@@ -42,17 +46,14 @@ pub(super) fn read(
         ));
     }
     let count = u32::from_le_bytes([header[4], header[5], header[6], header[7]]) as usize;
-    let names = Names {
-        players: read_names(folder, PLAYERS),
-        tournaments: read_names(folder, TOURNAMENTS),
-        year: number_at(header, 10),
-    };
+    let year = number_at(header, 10);
+    let imported = |(game, number)| Imported::new(number, names.about(game, year), replay(game));
     let whole = body.chunks_exact(GAME_BYTES).take(count).zip(1..);
-    let mut games = collect_games(
-        whole.map(|(game, number)| Imported::new(number, names.about(game), replay(game))),
-    )?;
-    if games.len() < count {
-        let why = format!("the file is cut short here: its header counts {count} games");
+    let mut games = collect_games(whole.map(imported))?;
+    let is_cut = games.len() < count;
+    if is_cut || body[count * GAME_BYTES..].iter().any(|&byte| byte != 0) {
+        let what = if is_cut { "is cut short" } else { "goes on" };
+        let why = format!("the file {what} here: its header counts {count} games");
         games.push(Imported::new(games.len() + 1, About::default(), Err(why)));
     }
     Ok(games.into())
@@ -68,49 +69,62 @@ fn replay(game: &[u8]) -> Result<Record, String> {
         let [row, column] = [byte / 10, byte % 10].map(|place| usize::from(place).wrapping_sub(1));
         Othello::move_at(column, row).ok_or_else(|| format!("move {number}: {byte} is no square"))
     };
-    let written = game[BEFORE_MOVES..].iter().take_while(|&&byte| byte != 0);
+    let padding = game.iter().rev().take_while(|&&byte| byte == 0).count();
+    let written = game[..GAME_BYTES - padding].iter().skip(BEFORE_MOVES);
     let moves: Result<Vec<_>, _> = written.zip(1..).map(square).collect();
     Record::replay(Othello::START, &moves?)
 }
 
-struct Names {
-    players: Vec<String>,
-    tournaments: Vec<String>,
-    year: usize,
-}
+impl NameFiles {
+    /// Takes a file if its name ends in `.JOU` or `.TRN`, in either case, and says whether it did.
+    pub fn add(&mut self, file_name: &str, bytes: &[u8]) -> bool {
+        let file_name = file_name.to_uppercase();
+        let (names, width) = match file_name.rsplit_once('.') {
+            Some((_, "JOU")) => (&mut self.players, PLAYER_BYTES),
+            Some((_, "TRN")) => (&mut self.tournaments, TOURNAMENT_BYTES),
+            _ => return false,
+        };
+        // Each name is in Latin-1, and fills its bytes with zeros.
+        let name = |bytes: &[u8]| {
+            let letters = bytes.iter().take_while(|&&byte| byte != 0);
+            letters.map(|&byte| char::from(byte)).collect()
+        };
+        let body = bytes.get(HEADER_BYTES..).unwrap_or_default();
+        let numbered = body.chunks_exact(width).take(1 << u16::BITS);
+        *names = numbered.map(name).collect();
+        true
+    }
 
-impl Names {
-    fn about(&self, game: &[u8]) -> About {
+    /// Those in a file's folder, under the Federation's names for them.
+    pub(super) fn beside(path: &Path) -> NameFiles {
+        let (mut names, folder) = (NameFiles::default(), path.with_file_name("."));
+        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+            let name = entry.file_name().to_string_lossy().to_uppercase();
+            if let Some(("WTH" | "WTHOR", "JOU" | "TRN")) = name.split_once('.') {
+                let mut bytes = Vec::new();
+                let read = |file: File| file.take(LARGEST_FILE).read_to_end(&mut bytes);
+                if File::open(entry.path()).and_then(read).is_ok() {
+                    names.add(&name, &bytes);
+                }
+            }
+        }
+        names
+    }
+
+    fn about(&self, game: &[u8], year: usize) -> About {
         let name = |names: &[String], at, noun| {
             let number = number_at(game, at);
-            names
-                .get(number)
-                .cloned()
-                .unwrap_or_else(|| format!("{noun} {number}"))
+            let known = names.get(number).cloned();
+            known.unwrap_or_else(|| format!("{noun} {number}"))
         };
         let blacks_discs = game[6];
         About {
-            title: format!("{} {}", name(&self.tournaments, 0, "tournament"), self.year),
+            title: format!("{} {year}", name(&self.tournaments, 0, "tournament")),
             players: [2, 4].map(|at| name(&self.players, at, "player")),
-            winner: (blacks_discs != 32).then_some(usize::from(blacks_discs < 32)),
+            // Edax gives an unfinished game more than 64.
+            winner: matches!(blacks_discs, 0..=31 | 33..=64)
+                .then_some(usize::from(blacks_discs < 32)),
+            cause: (blacks_discs == 32).then_some(Cause::Agreement),
         }
     }
-}
-
-/// Each name fills its bytes with zeros, and is in Latin-1. Without the file there are none.
-fn read_names(folder: Option<&Path>, (file, width): (&str, usize)) -> Vec<String> {
-    let open = |name: String| std::fs::File::open(folder?.join(name)).ok();
-    let mut bytes = Vec::new();
-    if let Some(file) = open(file.into()).or_else(|| open(file.to_lowercase())) {
-        let _ = file.take(LARGEST_FILE).read_to_end(&mut bytes);
-    }
-    let name = |bytes: &[u8]| {
-        bytes
-            .iter()
-            .take_while(|&&byte| byte != 0)
-            .map(|&byte| char::from(byte))
-            .collect()
-    };
-    let body = bytes.get(HEADER_BYTES..).unwrap_or_default();
-    body.chunks_exact(width).map(name).collect()
 }

@@ -10,7 +10,7 @@ pub mod summary;
 pub mod text;
 mod turning;
 
-use plyground_engine::records::{Ending, Record};
+use plyground_engine::records::{Cause, Ending, Record};
 use plyground_engine::review::{Scale, Verdict};
 use serde::Serialize;
 
@@ -33,17 +33,28 @@ impl<'a> Subject<'a> {
         Ok(Subject { game, record })
     }
 
+    /// Why it ended, if not on the board. A clock can decide even a game that was played out.
+    pub fn cause(&self) -> Option<Cause> {
+        let is_unfinished = self.record.ending() == Ending::Unfinished;
+        let has_winner = self.game.about.winner.is_some();
+        self.game.about.cause.filter(|cause| match cause {
+            Cause::Time => has_winner,
+            Cause::Agreement => is_unfinished,
+            Cause::Forfeit | Cause::Resignation => is_unfinished && has_winner,
+        })
+    }
+
     /// By the board, or else by what the file says.
-    pub fn loser(&self) -> Option<Seat> {
-        match self.record.ending() {
-            Ending::Won(winner) => Some(1 - winner),
-            Ending::Drawn => None,
-            Ending::Unfinished => {
-                self.game
-                    .forfeit
-                    .or(self.game.about.winner.map(|winner| 1 - winner))
-            }
+    pub fn winner(&self) -> Option<Seat> {
+        match (self.record.ending(), self.cause()) {
+            (Ending::Won(winner), None) => Some(winner),
+            (Ending::Drawn, None) => None,
+            _ => self.game.about.winner,
         }
+    }
+
+    pub fn loser(&self) -> Option<Seat> {
+        self.winner().map(|winner| 1 - winner)
     }
 }
 

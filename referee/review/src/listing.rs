@@ -1,6 +1,6 @@
 //! The list of a file's games.
 
-use plyground_engine::records::Ending;
+use plyground_engine::records::{Cause, Ending};
 use serde_json::{json, Value};
 
 use super::Subject;
@@ -19,21 +19,28 @@ pub(super) fn names(game: &Imported) -> [Option<&str>; 2] {
 /// How a game ended, in a few words.
 pub(super) fn result(reader: &Reader, subject: Subject) -> String {
     let side = |seat: usize| reader.kind.seats[seat];
-    match (
-        subject.record.ending(),
-        subject.game.forfeit,
-        subject.loser(),
-    ) {
-        (Ending::Won(winner), ..) => format!("{} wins", side(winner)),
-        (Ending::Drawn, ..) => "a draw".into(),
-        (_, Some(seat), _) => format!("{} forfeits", side(seat)),
-        (_, _, Some(loser)) => format!("{} wins early", side(1 - loser)),
-        _ => "unfinished".into(),
+    match (subject.winner(), subject.cause(), subject.record.ending()) {
+        (Some(winner), Some(Cause::Forfeit), _) => format!("{} forfeits", side(1 - winner)),
+        (Some(winner), _, Ending::Unfinished) => format!("{} wins early", side(winner)),
+        (Some(winner), Some(Cause::Time), _) => format!("{} wins on time", side(winner)),
+        (Some(winner), ..) => format!("{} wins", side(winner)),
+        (None, None, Ending::Unfinished) => "unfinished".into(),
+        (None, ..) => "a draw".into(),
     }
 }
 
-/// A line for each game. A table library takes seconds for WTHOR's thousands of rows.
-pub fn text(reader: &Reader, games: &[Imported]) -> String {
+/// What the loser did, in words that follow its name.
+pub(super) fn cause_text(subject: Subject) -> Option<&'static str> {
+    match subject.cause()? {
+        Cause::Forfeit => Some("forfeited"),
+        Cause::Resignation => Some("resigned"),
+        Cause::Time => Some("ran out of time"),
+        Cause::Agreement => None,
+    }
+}
+
+/// A heading, and a line for each game. A table library takes seconds for WTHOR's thousands of rows.
+pub fn lines<'a>(reader: &'a Reader, games: &'a [Imported]) -> impl Iterator<Item = String> + 'a {
     let [first, second] = [0, 1].map(|seat| {
         let widths = games
             .iter()
@@ -44,15 +51,15 @@ pub fn text(reader: &Reader, games: &[Imported]) -> String {
             .min(WIDEST_NAME)
             .max(reader.kind.seats[seat].len())
     });
-    let line = |number: &str, players: [&str; 2], rest: String| {
+    let line = move |number: &str, players: [&str; 2], rest: String| {
         let [black, white] = players.map(printable);
         format!(
             "{number:>6}  {black:<first$}  {white:<second$}  {}\n",
             rest.trim_end()
         )
     };
-    let mut text = line("game", reader.kind.seats, "moves  result".into());
-    for game in games {
+    let heading = line("game", reader.kind.seats, "moves  result".into());
+    let rows = games.iter().map(move |game| {
         let rest = match Subject::of(game) {
             Ok(subject) => {
                 let (plies, title) = (
@@ -63,13 +70,10 @@ pub fn text(reader: &Reader, games: &[Imported]) -> String {
             }
             Err(why) => format!("    -  cannot be used: {}", printable(&placed(game, why))),
         };
-        text += &line(
-            &game.number.to_string(),
-            names(game).map(|name| name.unwrap_or("-")),
-            rest,
-        );
-    }
-    text
+        let players = names(game).map(|name| name.unwrap_or("-"));
+        line(&game.number.to_string(), players, rest)
+    });
+    std::iter::once(heading).chain(rows)
 }
 
 /// Adds the line to a game's fault, where the file has lines.
@@ -88,6 +92,9 @@ pub fn json(reader: &Reader, game: &Imported) -> Value {
         "title": Some(&game.about.title).filter(|title| !title.is_empty()),
         "plies": subject.ok().map(|it| reader.study.plies(it.record)),
         "result": subject.ok().map(|it| result(reader, it)),
+        "winner": subject.ok().and_then(|it| it.winner()),
+        "cause": subject.ok().and_then(|it| it.cause()).map(Cause::name),
+        "cause_text": subject.ok().and_then(cause_text),
         "error": subject.err().map(|why| placed(game, why)),
     })
 }

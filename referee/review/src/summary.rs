@@ -1,5 +1,6 @@
 //! One player's losses together: the phase in which they go wrong, and the worst positions.
 
+use plyground_engine::records::Cause;
 use serde::Serialize;
 
 use super::text::{figure, signed};
@@ -83,7 +84,10 @@ impl Summary {
             player: player.into(),
             games: played.len(),
             lost: lost.len(),
-            forfeits: lost.iter().filter(|it| it.game.forfeit.is_some()).count(),
+            forfeits: lost
+                .iter()
+                .filter(|it| it.cause() == Some(Cause::Forfeit))
+                .count(),
             unit: reader.study.scale().unit,
             weakest_phase: weakest.map(|it| it.phase),
             phases,

@@ -1,6 +1,8 @@
 //! A review for a terminal.
 
-use super::listing::{names, result};
+use plyground_engine::records::Cause;
+
+use super::listing::{cause_text, names, result};
 use super::{Judged, Mark, Next, Review, Subject, Total};
 use plyground_games::find_move;
 use plyground_games::{given, Painter, Seat, Setup};
@@ -61,7 +63,12 @@ impl Layout<'_> {
         } else {
             format!(", {title}")
         };
-        let result = result(self.reader, self.subject);
+        let mut result = result(self.reader, self.subject);
+        let cause =
+            cause_text(self.subject).filter(|_| self.subject.cause() != Some(Cause::Forfeit));
+        if let Some((loser, cause)) = self.subject.loser().zip(cause) {
+            result += &format!(", as {} {cause}", self.side(loser));
+        }
         let line = format!("{} v {}{title}: {result}", self.player(0), self.player(1));
         styled(self.colour, "1", &line)
     }

@@ -25,7 +25,9 @@ pub(super) fn point(scale: &Scale, subject: Subject, moves: &[Judged]) -> Option
     let own: Vec<&Judged> = own.collect();
     let last = own.last()?;
     // A game that was forfeited or given up in a fair position was not lost on the board.
-    if subject.record.ending() == Ending::Unfinished && !is_lost(scale, last.after, last.exact) {
+    let is_off_the_board =
+        subject.record.ending() == Ending::Unfinished || subject.cause().is_some();
+    if is_off_the_board && !is_lost(scale, last.after, last.exact) {
         return None;
     }
     let last_chance = own

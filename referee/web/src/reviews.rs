@@ -77,7 +77,6 @@ fn listed(reader: &Reader, game: &Imported) -> Value {
         let board = subject.record.board().map(String::from);
         let moves = board.into_iter().chain(reader.study.names(subject.record));
         entry["moves"] = Vec::from_iter(moves).join(",").into();
-        entry["winner"] = subject.loser().map(|loser| 1 - loser).into();
         entry["opening"] = game.calls.opening_plies.into();
     }
     entry

@@ -146,8 +146,8 @@ impl Position for Othello {
     fn from_board(text: &str) -> Result<Self, String> {
         let (discs, side) = take_cells(text, 8)?;
         let mover = match side {
-            "x" | "*" | "b" | "black" => 0,
-            "o" | "w" | "white" => 1,
+            "x" | "*" | "b" | "0" | "black" => 0,
+            "o" | "w" | "1" | "white" => 1,
             _ => {
                 return Err(format!(
                     "expected 64 cells and then X or O for the side to move, found {side:?} after the 64th"

@@ -47,8 +47,7 @@ impl<'a> Input<'a> {
     /// Waits for the next line without taking it. `None` is the end of the input.
     pub fn peek(&mut self) -> Fallible<Option<&str>> {
         while !self.held {
-            let mut bytes = std::mem::take(&mut self.line).into_bytes();
-            bytes.clear();
+            let mut bytes = Vec::new();
             self.number += !self.ended as usize;
             let mut limited = self.source.take(LONGEST_LINE + 1);
             let length = limited.read_until(b'\n', &mut bytes)?;
@@ -59,7 +58,8 @@ impl<'a> Input<'a> {
             if length as u64 > LONGEST_LINE && !bytes.ends_with(b"\n") {
                 return Err(self.blame("longer than 64 KB"));
             }
-            self.line = String::from_utf8(bytes).map_err(|_| self.blame("expected UTF-8 text"))?;
+            // A name in another encoding does no harm.
+            self.line = String::from_utf8_lossy(&bytes).into();
             self.held = !self.trimmed().is_empty();
         }
         Ok(Some(self.trimmed()))

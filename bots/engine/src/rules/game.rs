@@ -9,7 +9,7 @@ pub type Move = u8;
 pub type MoveList = ArrayVec<Move, 81>;
 
 /// A position in a two-player board game. Positions are copied, never undone.
-pub trait Position: Copy {
+pub trait Position: Copy + 'static {
     /// The opening position.
     const START: Self;
 

@@ -53,7 +53,11 @@ pub fn for_each<P: Position>(
     });
     for entry in records::read::<P>(lines) {
         unreadable.replace(Ok(()))?;
-        let blame = |why| Failure::BadInput(format!("line {}: {why}", entry.line));
+        let blame = |why: String| {
+            let is_text = !why.contains(char::REPLACEMENT_CHARACTER);
+            let why = if is_text { &why } else { "expected UTF-8 text" };
+            Failure::BadInput(format!("line {}: {why}", entry.line))
+        };
         let positions = entry.record.map_err(blame)?.positions::<P>();
         answer(&positions[positions.len() - 1])?;
     }

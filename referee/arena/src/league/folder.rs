@@ -69,6 +69,11 @@ impl League {
         events.sync()
     }
 
+    /// Whether a folder is a league's, and keeps its games or its events under this name.
+    pub fn is_file_of(folder: &Path, name: &std::ffi::OsStr) -> bool {
+        (name == ARCHIVE || name == EVENTS) && folder.join(EVENTS).is_file()
+    }
+
     pub fn open(folder: &Path) -> anyhow::Result<League> {
         let full_path = std::path::absolute(folder).ok();
         let Some(folder) = full_path.filter(|it| it.join(EVENTS).is_file()) else {

@@ -41,13 +41,9 @@ fn discs(score: i32) -> f32 {
     score as f32 / DISC as f32
 }
 
-/// 1 if the side to move is the same in both positions, and otherwise -1.
-fn sign(position: &Othello, past_any_pass: &Othello) -> i32 {
-    if position == past_any_pass {
-        1
-    } else {
-        -1
-    }
+/// A score for the side to move, as black's lead.
+fn for_black(position: &Othello, score: i32) -> i32 {
+    [score, -score][position.mover()]
 }
 
 /// The last plies of the game cost less in one leap than one at a time.
@@ -208,17 +204,18 @@ impl<'a> Engine<'a> {
         Some(scores)
     }
 
-    /// Scores each position for its side to move, from the last, so that the table knows the end.
+    /// Scores each position from the last, so that the table knows the end. NBoard's graph takes
+    /// the scores as black's lead, although its protocol speaks of the mover's.
     fn analyze(&mut self, game: &Game) -> io::Result<()> {
         for (moves_made, position) in game.positions.iter().enumerate().rev() {
             let score = match position.past_any_pass() {
-                None => position.board().final_score() * DISC,
+                None => for_black(position, position.board().final_score() * DISC),
                 Some(moving) => {
                     let budget = self.budget(&moving);
                     let found = self
                         .player
                         .search(moving.board(), moving.legal_squares(), budget);
-                    sign(position, &moving) * found.score
+                    for_black(&moving, found.score)
                 }
             };
             if is_interrupted() {

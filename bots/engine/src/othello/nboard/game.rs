@@ -3,7 +3,7 @@
 use crate::othello::rules::Othello;
 use crate::rules::game::Position;
 use crate::rules::notation::Played;
-use crate::rules::records::{self, ggf_tags, read_ggf_move};
+use crate::rules::records::{self, read_ggf_move, GgfTree};
 use std::time::Duration;
 
 /// Each side's time in a game that states none: NBoard's own default.
@@ -31,7 +31,8 @@ impl Game {
         let entry = records::read::<Othello>(records::numbered(text)).next();
         let record = entry.ok_or("expected a game in GGF")?.record?;
         let mut seconds_left = [USUAL_SECONDS; 2];
-        for (name, value) in ggf_tags(text) {
+        for property in GgfTree::of(text).main_line {
+            let (name, value) = (property.name, property.value.as_str());
             // A clock is `start/increment/extension`, and a move is `square/eval/time`.
             let clock = seconds(value, 0)
                 .filter(|&start| start > 0.0)

@@ -22,42 +22,79 @@ pub fn simplify(text: &str) -> String {
     plain.map(|c| c.to_ascii_lowercase()).collect()
 }
 
-/// As [`normalise`], but a `;` between moves is a comma, as in the contest's `f5;d6;c3;`.
+/// As [`normalise`], but a `;` before moves is a comma, as in the contest's `f5;d6;c3;`.
 pub fn normalise_list(text: &str) -> String {
     let plain = simplify(text);
-    let mut parts = plain.split('#').next().unwrap_or_default().split(';');
-    let mut kept = parts.next().unwrap_or_default().to_string();
-    if holds_only_moves(&kept) {
-        for (index, part) in parts.enumerate() {
-            // A mistyped move in the contest's spelling is an error, and no comment.
-            let shaped = matches!(part.as_bytes(), [b'a'..=b'z', b'0'..=b'9', ..]);
-            let continues = shaped && (index > 0 || part.trim_end().len() == 2);
-            if !(continues || part.trim().is_empty() || holds_only_moves(part)) {
-                break;
-            }
-            kept.extend([",", part]);
-        }
-    } else if rows_and_columns(&kept).is_some() {
-        let pairs = parts.take_while(|part| rows_and_columns(part).is_some());
-        kept.extend(pairs.flat_map(|part| [",", part]));
-    }
-    kept.trim_end().into()
+    let parts = Vec::from_iter(plain.split('#').next().unwrap_or_default().split(';'));
+    let is_in_pairs = rows_and_columns(parts[0]).is_some();
+    let continues = |&index: &usize| match is_in_pairs {
+        true => is_meant_as_pairs(parts[index]),
+        false => is_meant_as_moves(&parts, index),
+    };
+    // A problem's board is followed by the scores of its moves: `CELLS X; G8:+18;`.
+    let is_problem = super::is_board(parts[0]) && parts[1..].iter().any(|it| is_scored_move(it));
+    let has_moves = !is_problem && !parts[0].trim().is_empty();
+    let more = (1..parts.len()).take_while(|it| has_moves && continues(it));
+    parts[..=more.count()].join(",").trim_end().into()
 }
 
-/// Whether text is some game's moves and their numbers, with at least one move.
-fn holds_only_moves(text: &str) -> bool {
-    let is_filler = |c: char| c.is_ascii_digit() || " ,.):".contains(c);
-    let mut rest = text.trim_start_matches(is_filler);
-    let mut any = false;
-    while !rest.is_empty() {
-        rest = match (rest.as_bytes(), strip_pass(rest)) {
-            ([b'a'..=b'i', b'0'..=b'9', ..], _) => &rest[2..],
-            (_, Some(after)) if any || rest.starts_with('p') => after,
-            _ => return false,
+fn is_scored_move(text: &str) -> bool {
+    let (name, score) = text.trim().split_once(':').unwrap_or_default();
+    name.len() <= "pass".len() && score.trim().parse::<f32>().is_ok()
+}
+
+/// Whether one of the parts between semicolons is moves. A mistyped move counts, so that it is
+/// an error and no comment.
+fn is_meant_as_moves(parts: &[&str], index: usize) -> bool {
+    let (part, word) = (parts[index], parts[index].trim());
+    let is_spaced = |part: &str| part.starts_with(' ');
+    let is_short = word.chars().count() <= 3;
+    let is_slip = match (count_moves(part), word.as_bytes()) {
+        ((_, 0), _) => true,
+        _ if is_short && index > 1 && is_spaced(part) == is_spaced(parts[index - 1]) => true,
+        ((moves @ 1.., strays), _) if is_spaced(part) => strays < moves,
+        ((1.., strays), _) => strays <= 3,
+        (_, [b'a'..=b'z', b'0'..=b'9'] | [b'a'..=b'i', _]) => !is_spaced(part),
+        (_, rest) => matches!(rest, [b'a'..=b'i']),
+    };
+    let next = parts.get(index + 1).map(|next| count_moves(next));
+    is_slip || (is_short || !word.contains(' ')) && matches!(next, Some((1.., 0)))
+}
+
+/// The moves in a text, and the characters that are neither those nor their numbers nor passes.
+fn count_moves(mut rest: &str) -> (usize, usize) {
+    let (mut moves, mut strays) = (0, 0);
+    while let Some(first) = rest.chars().next() {
+        let digits = rest.bytes().take(3).take_while(u8::is_ascii_digit).count();
+        let after_number = rest[digits..].strip_prefix(['.', ')', ':']);
+        let after_pass = strip_pass(rest).filter(|_| moves > 0 || first == 'p');
+        rest = match after_number.filter(|_| digits > 0).or(after_pass) {
+            Some(after) => after,
+            None if starts_with_move(rest) => {
+                moves += 1;
+                &rest[2..]
+            }
+            None => {
+                strays += usize::from(!" ,".contains(first));
+                &rest[first.len_utf8()..]
+            }
         };
-        (rest, any) = (rest.trim_start_matches(is_filler), true);
     }
-    any
+    (moves, strays)
+}
+
+/// Whether text starts with a square of the largest board.
+pub fn starts_with_move(text: &str) -> bool {
+    matches!(text.as_bytes(), [b'a'..=b'i', b'0'..=b'9', ..])
+}
+
+/// Whether text is `row col` pairs, perhaps with one mistyped character.
+pub fn is_meant_as_pairs(text: &str) -> bool {
+    let strays = text.chars().filter(|&c| !"0123456789 ,()[]-".contains(c));
+    let mut numbers = text.split(|c: char| !c.is_ascii_digit());
+    text.contains(|c: char| c.is_ascii_digit())
+        && strays.count() <= 1
+        && numbers.all(|it| it.len() <= 3)
 }
 
 /// Reads the contest's `row col` pairs, at least one. A first `-1 -1` stands for no move.

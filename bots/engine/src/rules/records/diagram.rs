@@ -1,9 +1,9 @@
 //! A board drawn in rows, as this project, Edax and Zebra print it.
 
-use super::{About, Entry, Form, Line, Lines, Record};
+use super::{Draft, Form, Line, Lines};
 use crate::rules::game::Position;
 use crate::rules::notation::cleaning::simplify;
-use crate::rules::notation::{normalise, parse_moves};
+use crate::rules::notation::{normalise, parse_moves, Played};
 
 const SIDES: [&str; 2] = ["x", "o"];
 /// No side has to pass before the ninth move, so up to here the discs count the turns.
@@ -14,7 +14,7 @@ const LONGEST_STATEMENT: usize = 40;
 
 /// What the lines around a diagram have said.
 #[derive(Default)]
-pub struct Surroundings {
+pub struct Captions {
     /// Where the letters above it stand. Zebra leaves empty cells blank.
     columns: Vec<usize>,
     /// The seat that a line above it named.
@@ -29,7 +29,7 @@ struct Row {
     side: Option<usize>,
 }
 
-impl Surroundings {
+impl Captions {
     /// Takes note of a line that belongs to a diagram and is no row, and says whether it did.
     pub fn absorb<P: Position>(&mut self, text: &str) -> bool {
         let Some(width) = P::DIAGRAM_WIDTH else {
@@ -50,22 +50,24 @@ impl Surroundings {
     }
 
     /// Reads a diagram, if this line is its first row.
-    pub fn read_diagram<P: Position>(&mut self, first: &Line, lines: &mut Lines) -> Option<Entry> {
+    pub fn read_diagram<P: Position>(
+        &mut self,
+        first: &Line,
+        lines: &mut Lines,
+    ) -> Option<Draft<P>> {
         let width = P::DIAGRAM_WIDTH?;
         // A numbered list can start as a row does: `1... a1`.
         let is_list = || parse_moves::<P>(&first.1).is_ok();
         let first_row = self.row(&first.1, 1, width).filter(|_| !is_list())?;
+        let mut draft = Draft::new(first.0, Form::Board);
         let position = self.read_rest::<P>(first_row, width, lines);
+        let outcome = position.map(|position| draft.played = Played::new(position));
+        draft.check(first.0, outcome);
         *self = Self {
             below_diagram: true,
             ..Self::default()
         };
-        Some(Entry {
-            line: first.0,
-            form: Form::Board,
-            about: About::default(),
-            record: position.and_then(|position| Record::replay(position, &[])),
-        })
+        Some(draft)
     }
 
     fn read_rest<P: Position>(
@@ -100,8 +102,10 @@ impl Surroundings {
         }
         let beside = rows.iter().find_map(|row| row.side);
         let side = beside.or(self.side).or_else(|| side_below(lines, width));
-        let with = |side: usize| P::from_board(&format!("{cells} {}", SIDES[side]));
-        side.map_or_else(|| infer_side([with(0)?, with(1)?], &cells), with)
+        match side {
+            Some(side) => with_side(&cells, side),
+            None => infer_side(&cells, DISCS_BEFORE_ANY_PASS),
+        }
     }
 
     /// Reads row `number`, which may start with that number.
@@ -112,7 +116,7 @@ impl Surroundings {
             .replace('·', "-");
         let trimmed = plain.trim();
         if trimmed.len() == width && trimmed.chars().all(|cell| ".01".contains(cell)) {
-            let cells = trimmed.replace('0', "x").replace('1', "o");
+            let cells = trimmed.into();
             return Some(Row { cells, side: None });
         }
         let labelled = trimmed.strip_prefix(&number.to_string());
@@ -152,8 +156,9 @@ fn written_cells(text: &str, width: usize) -> Option<(String, &str)> {
     let marks = text
         .char_indices()
         .filter(|&(_, mark)| !" |()".contains(mark));
+    // Three cells in B and W could be a word.
     let marks: Vec<_> = marks
-        .take_while(|&(_, mark)| is_cell(mark))
+        .take_while(|&(_, mark)| is_cell(mark) || width > 3 && "bw".contains(mark))
         .take(width)
         .collect();
     let beside = &text[marks.get(width - 1)?.0 + 1..];
@@ -234,18 +239,25 @@ fn side_below(lines: &mut Lines, width: usize) -> Option<usize> {
     }
 }
 
-/// Chooses between a board with each side to move.
-fn infer_side<P: Position>(both: [P; 2], cells: &str) -> Result<P, String> {
+fn with_side<P: Position>(cells: &str, side: usize) -> Result<P, String> {
+    P::from_board(&format!("{cells} {}", SIDES[side]))
+}
+
+/// A board whose side to move is not given. Up to `most_discs`, no side is taken to have passed.
+pub fn infer_side<P: Position>(cells: &str, most_discs: usize) -> Result<P, String> {
+    let both: [P; 2] = [with_side(cells, 0)?, with_side(cells, 1)?];
     let can_move = both.map(|it| {
         it.legal_moves()
             .first()
             .is_some_and(|&first| Some(first) != P::PASS)
     });
-    let discs = cells.chars().filter(|cell| "xo*".contains(*cell)).count();
+    let discs = cells.chars().filter(|cell| !"-.".contains(*cell)).count();
     match can_move {
         [_, false] => Ok(both[0]),
         [false, true] => Ok(both[1]),
-        _ if discs <= DISCS_BEFORE_ANY_PASS => Ok(both[discs % 2]),
-        _ => Err("who is to move? Either side may have passed, so add a line with X or O under the diagram".into()),
+        _ if discs <= most_discs => Ok(both[discs % 2]),
+        _ => {
+            Err("who is to move? Either side may have passed, so add X or O after the board".into())
+        }
     }
 }

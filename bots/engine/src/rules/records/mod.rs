@@ -1,5 +1,7 @@
 //! Games and positions in the plain-text forms that people keep them in.
 //!
+//! Each reader accounts for all of its text: what is neither used nor a comment is an error.
+//!
 //! ```
 //! use plyground_engine::{othello::Othello, records};
 //! let text = "[Black \"One\"]\n1. F5 D6\n2. C3 *\nf5;f6;";
@@ -12,14 +14,16 @@ mod diagram;
 mod ggf;
 mod line;
 mod pgn;
+mod properties;
+mod wrapped;
 
-use std::collections::VecDeque;
 use std::iter::Peekable;
 
 use super::game::{Move, Position};
 use super::notation::cleaning::{check_line_ends, simplify};
 use super::notation::{normalise, parse_position, Played};
-pub(crate) use ggf::{read_move as read_ggf_move, tags as ggf_tags};
+pub(crate) use ggf::read_move as read_ggf_move;
+pub(crate) use properties::Tree as GgfTree;
 
 /// A line's number, from 1, and its text.
 pub type Line = (usize, String);
@@ -48,10 +52,16 @@ pub enum Ending {
 impl Record {
     /// Plays the `written` moves, which may leave passes out, or names the first illegal one.
     pub fn replay<P: Position>(start: P, written: &[Move]) -> Result<Record, String> {
-        Ok(Record::of(&start, Played::replay(start, written)?))
+        Played::replay(start, written).map(Record::of)
     }
 
-    fn of<P: Position>(start: &P, Played { moves, position }: Played<P>) -> Record {
+    fn of<P: Position>(played: Played<P>) -> Record {
+        let Played {
+            start,
+            moves,
+            position,
+            ..
+        } = played;
         let ending = match position.legal_moves().is_empty() {
             true => position.winner().map_or(Ending::Drawn, Ending::Won),
             false => Ending::Unfinished,
@@ -99,12 +109,51 @@ pub struct About {
     pub players: [String; 2],
     /// The seat that is said to have won, which a game that was given up does not show.
     pub winner: Option<usize>,
+    /// Why it is said to have ended.
+    pub cause: Option<Cause>,
+}
+
+/// Why a game ended, other than on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    /// The loser broke a rule, or left.
+    Forfeit,
+    /// The loser gave up.
+    Resignation,
+    /// The loser's clock ran out.
+    Time,
+    /// The players agreed on the result, which is a draw unless there is a winner.
+    Agreement,
+}
+
+impl Cause {
+    /// One word in lower case.
+    pub fn name(self) -> &'static str {
+        ["forfeit", "resignation", "time", "agreement"][self as usize]
+    }
+
+    /// The cause that words such as `time forfeit`, `LOSE:RESIGN` or [`Cause::name`] tell of.
+    pub fn named_in(text: &str) -> Option<Cause> {
+        let causes = [
+            ("time", Cause::Time),
+            ("resign", Cause::Resignation),
+            ("agree", Cause::Agreement),
+            ("draw", Cause::Agreement),
+            ("forfeit", Cause::Forfeit),
+            ("abandon", Cause::Forfeit),
+            ("disconnect", Cause::Forfeit),
+            ("infraction", Cause::Forfeit),
+        ];
+        let text = text.to_lowercase();
+        let found = causes.iter().find(|(word, _)| text.contains(word));
+        found.map(|&(_, cause)| cause)
+    }
 }
 
 /// One game or position in a text.
 #[derive(Clone, Debug)]
 pub struct Entry {
-    /// The line that it starts on.
+    /// The line of its fault, or else the one that it starts on.
     pub line: usize,
     /// How it is written.
     pub form: Form,
@@ -117,14 +166,55 @@ pub struct Entry {
 /// The way in which an entry is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
-    /// Moves on one line, or `row col` on several.
+    /// A list of moves, or a line that may have been meant as one.
     List,
     /// A board on one line or in rows.
     Board,
-    /// GGF or PGN.
+    /// GGF, SGF or PGN.
     Tagged,
-    /// A line that holds no move and no board, such as a title. Its record is an error.
+    /// Words without a move or a board, such as a title. Its record is an error.
     Prose,
+}
+
+/// An entry while it is read. After a fault, it keeps the moves before that.
+#[derive(Clone)]
+struct Draft<P> {
+    line: usize,
+    form: Form,
+    about: About,
+    played: Played<P>,
+    fault: Option<String>,
+    /// The normalised moves of a line, which may turn out to continue the line before.
+    list: String,
+}
+
+impl<P: Position> Draft<P> {
+    fn new(line: usize, form: Form) -> Self {
+        Draft {
+            line,
+            form,
+            about: About::default(),
+            played: Played::new(P::START),
+            fault: None,
+            list: String::new(),
+        }
+    }
+
+    /// Keeps the first fault, and its line.
+    fn check(&mut self, line: usize, outcome: Result<(), String>) {
+        if let (None, Err(why)) = (&self.fault, outcome) {
+            (self.line, self.fault) = (line, Some(why));
+        }
+    }
+
+    fn finish(self) -> Entry {
+        Entry {
+            line: self.line,
+            form: self.form,
+            about: self.about,
+            record: self.fault.map_or_else(|| Ok(Record::of(self.played)), Err),
+        }
+    }
 }
 
 /// The lines of a text, as [`read`] takes them.
@@ -132,60 +222,56 @@ pub fn numbered(text: &str) -> impl Iterator<Item = Line> + '_ {
     (1..).zip(text.lines().map(String::from))
 }
 
-/// Reads every entry, and goes on after one that is bad. It asks for no more lines than an
-/// entry needs, so that a program can answer each as it is typed.
+/// Reads every entry, and goes on after one that is bad. Each line of moves is an entry. It asks
+/// for no more lines than an entry needs, so that a program can answer each as it is typed.
 pub fn read<'a, P: Position>(
     lines: impl Iterator<Item = Line> + 'a,
-) -> Box<dyn Iterator<Item = Entry> + 'a> {
+) -> impl Iterator<Item = Entry> + 'a {
+    drafts::<P>(lines).map(Draft::finish)
+}
+
+/// As [`read`], but a game's moves may go on over several lines.
+pub fn read_wrapped<'a, P: Position>(
+    lines: impl Iterator<Item = Line> + 'a,
+) -> impl Iterator<Item = Entry> + 'a {
+    wrapped::Joined::new(drafts::<P>(lines)).map(Draft::finish)
+}
+
+fn drafts<'a, P: Position>(
+    lines: impl Iterator<Item = Line> + 'a,
+) -> impl Iterator<Item = Draft<P>> + 'a {
     let lines: Box<dyn Iterator<Item = Line>> = Box::new(lines.filter(|line| !is_blank(&line.1)));
-    let mut reader = Reader {
-        lines: lines.peekable(),
-        ready: VecDeque::new(),
-        surroundings: diagram::Surroundings::default(),
-        take: Reader::take::<P>,
-    };
-    Box::new(std::iter::from_fn(move || {
-        while reader.ready.is_empty() {
-            let line = reader.lines.next()?;
-            (reader.take)(&mut reader, line);
-        }
-        reader.ready.pop_front()
-    }))
+    let (mut lines, mut captions) = (lines.peekable(), diagram::Captions::default());
+    std::iter::from_fn(move || Some(take(lines.next()?, &mut lines, &mut captions))).flatten()
 }
 
-struct Reader<'a> {
-    lines: Lines<'a>,
-    /// One line of GGF can hold several games.
-    ready: VecDeque<Entry>,
-    surroundings: diagram::Surroundings,
-    take: fn(&mut Self, Line),
-}
-
-impl Reader<'_> {
-    /// Reads whatever starts on this line.
-    fn take<P: Position>(&mut self, line: Line) {
-        let lines = &mut self.lines;
-        if ggf::starts(&line.1) {
-            self.ready.extend(ggf::read::<P>(line, lines));
-        } else if let Err(why) = check_line_ends(&line.1) {
-            self.ready.push_back(Entry {
-                line: line.0,
-                form: Form::List,
-                about: About::default(),
-                record: Err(why),
-            });
-        } else if pgn::is_tag(&line.1) {
-            self.ready.push_back(pgn::read::<P>(line, lines));
-        } else if let Some(entry) = self.surroundings.read_diagram::<P>(&line, lines) {
-            self.ready.push_back(entry);
-        } else if !is_comment(&line.1) && !self.surroundings.absorb::<P>(&line.1) {
-            self.ready.push_back(line::read::<P>(line, lines));
-        }
+/// Reads whatever starts on this line. One line of GGF can hold several games.
+fn take<P: Position>(
+    line: Line,
+    lines: &mut Lines,
+    captions: &mut diagram::Captions,
+) -> Vec<Draft<P>> {
+    if ggf::starts(&line.1) {
+        ggf::read(line, lines)
+    } else if let Err(why) = check_line_ends(&line.1) {
+        let mut draft = Draft::new(line.0, Form::List);
+        draft.check(line.0, Err(why));
+        vec![draft]
+    } else if pgn::is_tag(&line.1) && !is_comment(&line.1) {
+        vec![pgn::read(line, lines)]
+    } else if let Some(draft) = captions.read_diagram(&line, lines) {
+        vec![draft]
+    } else if is_comment(&line.1) || captions.absorb::<P>(&line.1) {
+        Vec::new()
+    } else {
+        vec![line::read(line, lines)]
     }
 }
 
+/// A spreadsheet writes an empty row as commas.
 fn is_blank(text: &str) -> bool {
-    text.chars().all(|c| c.is_whitespace() || c == '\u{feff}')
+    text.chars()
+        .all(|c| c.is_whitespace() || "\u{feff},".contains(c))
 }
 
 /// Edax's scripts mark their comments with `%`.

@@ -1,117 +1,171 @@
 //! Portable Game Notation, as Othello's clubs use it: `[Name "value"]` lines, then numbered moves.
 
-use super::{About, Entry, Form, Line, Lines, Record};
-use crate::rules::game::{Move, Position};
+use super::{is_comment, About, Cause, Draft, Form, Line, Lines};
+use crate::rules::game::Position;
 use crate::rules::notation::cleaning::simplify;
-use crate::rules::notation::{normalise, split_moves};
+use crate::rules::notation::{normalise, take_move};
 
+/// Whether a line is meant as tags, however badly they are written.
 pub fn is_tag(text: &str) -> bool {
-    !tags_on(text).is_empty()
+    let plain = normalise(text);
+    let name = plain.trim_start().strip_prefix('[').unwrap_or_default();
+    name.starts_with(char::is_alphabetic) && text.contains('"') || plain.ends_with("\"]")
 }
 
-/// The names, in lower case, and the values of the tags that make up a line.
-fn tags_on(text: &str) -> Vec<(String, String)> {
-    let tag = |text: &str| {
-        let (name, value) = text
-            .trim_start_matches(['\u{feff}', ' ', '\t'])
-            .strip_prefix('[')?
-            .split_once('"')?;
-        let is_name = name.starts_with(char::is_alphabetic);
-        is_name.then(|| (normalise(name), value.replace("\\\"", "\"")))
-    };
-    text.split("\"]").map_while(tag).collect()
+/// The name, in lower case, and the value of the tag that text starts with, and what follows.
+fn take_tag(text: &str) -> Option<(String, String, &str)> {
+    let inside = text.trim_start_matches(['\u{feff}', ' ', '\t']);
+    let (name, rest) = inside.strip_prefix('[')?.split_once('"')?;
+    let (value, rest) = rest.split_once("\"]")?;
+    Some((normalise(name), value.replace("\\\"", "\""), rest))
 }
 
-pub fn read<P: Position>((line, first): Line, lines: &mut Lines) -> Entry {
-    let mut tags = tags_on(&first);
-    // A second tag of one name opens the next game, after one that has no moves.
-    let is_new = |tags: &[(String, String)], text: &str| {
-        let first = tags_on(text).into_iter().next();
-        first.is_some_and(|(name, _)| tags.iter().all(|tag| tag.0 != name))
+struct Game<P> {
+    draft: Draft<P>,
+    tags: Vec<(String, String)>,
+    /// Whether the tags are over.
+    is_in_moves: bool,
+    /// Each `{` and `(` that is still open, with its line.
+    open: Vec<(char, usize)>,
+    /// The last move number, while none has had a full stop.
+    bare_number: Option<usize>,
+    result: Option<String>,
+}
+
+pub fn read<P: Position>(first: Line, lines: &mut Lines) -> Draft<P> {
+    let mut game = Game {
+        draft: Draft::new(first.0, Form::Tagged),
+        tags: Vec::new(),
+        is_in_moves: false,
+        open: Vec::new(),
+        bare_number: Some(0),
+        result: None,
     };
-    while let Some((_, more)) = lines.next_if(|it| is_new(&tags, &it.1)) {
-        tags.extend(tags_on(&more));
+    let mut next = Some(first);
+    while let Some((line, text)) = next {
+        game.take_line(line, &text);
+        let is_over = game.result.is_some() && game.open.is_empty();
+        let goes_on = |(_, text): &Line| !game.is_followed_by(text);
+        next = (!is_over).then(|| lines.next_if(goes_on)).flatten();
     }
-    let find = |name: &str| {
-        tags.iter()
-            .find(|tag| tag.0 == name)
-            .map_or("", |tag| &tag.1)
-    };
-    let words = move_text(lines);
-    Entry {
-        line,
-        form: Form::Tagged,
-        about: About {
-            title: [find("event"), find("date")].join(" ").trim().into(),
-            players: ["black", "white"].map(|side| find(side).into()),
-            winner: winner(find("result")),
-        },
-        record: replay::<P>(find("fen"), &words),
+    if let Some(&(mark, line)) = game.open.first() {
+        let why = format!("the `{mark}` on this line is never closed");
+        game.draft.check(line, Err(why));
     }
+    game.draft.about = game.about();
+    game.draft
 }
 
-/// From black's and white's discs, as in `33-31`. Programs differ on whose win `1-0` is.
-fn winner(result: &str) -> Option<usize> {
-    let (black, white) = result.split_once('-')?;
-    let (black, white): (u8, u8) = (black.trim().parse().ok()?, white.trim().parse().ok()?);
-    (black != white && black.max(white) > 1).then_some(usize::from(white > black))
-}
+impl<P: Position> Game<P> {
+    /// Whether a line opens the next game. After one without moves, the first tag comes again.
+    fn is_followed_by(&self, text: &str) -> bool {
+        let is_first_tag = |tag: (String, _, _)| self.tags.len() > 1 && self.tags[0].0 == tag.0;
+        is_tag(text) && (self.is_in_moves || take_tag(text).is_some_and(is_first_tag))
+    }
 
-fn is_result(word: &str) -> bool {
-    let is_score = |part: &str| part == "1/2" || part.parse::<u8>().is_ok();
-    word == "*"
-        || word
-            .split_once('-')
-            .is_some_and(|(a, b)| is_score(a) && is_score(b))
-}
+    fn take_line(&mut self, line: usize, text: &str) {
+        let mut rest = text;
+        while let Some((name, value, after)) = take_tag(rest) {
+            if name == "fen" && !value.is_empty() {
+                let why = "its FEN tag is not read: save the game as GGF, or as a board and moves";
+                self.draft.check(line, Err(why.into()));
+            }
+            self.tags.push((name, value));
+            rest = after;
+        }
+        if is_tag(rest) {
+            let why = format!(
+                "expected a tag such as [Black \"Name\"], found {:.40}",
+                rest.trim()
+            );
+            return self.draft.check(line, Err(why));
+        }
+        self.is_in_moves |= !is_comment(rest);
+        for word in self.without_comments(line, rest).split_whitespace() {
+            let outcome = self.take_word(word);
+            self.draft.check(line, outcome);
+        }
+    }
 
-/// The words of a game's moves, without comments and variations, up to its result.
-fn move_text(lines: &mut Lines) -> Vec<String> {
-    let (mut words, mut in_comment, mut variations) = (Vec::new(), false, 0_u32);
-    while let Some((_, text)) = lines.next_if(|it| !is_tag(&it.1)) {
+    /// A line with spaces for its comments, variations and `!?`.
+    fn without_comments(&mut self, line: usize, text: &str) -> String {
         let mut kept = String::new();
-        for mark in simplify(&text).chars() {
-            match mark {
-                '}' => in_comment = false,
-                _ if in_comment => continue,
-                '{' => in_comment = true,
-                '(' => variations += 1,
-                ')' => variations = variations.saturating_sub(1),
-                ';' | '%' | '#' => break,
+        for mark in simplify(text).chars() {
+            match (self.open.last().map(|it| it.0), mark) {
+                (Some('{'), '}') | (Some('('), ')') => drop(self.open.pop()),
+                // A `{` in a comment shows that its `}` was lost, so it counts.
+                (_, '{') | (None | Some('('), '(') => self.open.push((mark, line)),
+                (None | Some('('), ';' | '#') => break,
+                (None, '%') if kept.trim().is_empty() => break,
+                (None, _) if !"!?,".contains(mark) => {
+                    kept.push(mark);
+                    continue;
+                }
                 _ => {}
             }
-            let is_kept = variations == 0 && !"{}()!?.,".contains(mark);
-            kept.push(if is_kept { mark } else { ' ' });
+            kept.push(' ');
         }
-        for word in kept.split_whitespace() {
-            if is_result(word) {
-                return words;
-            }
-            if word.trim_start_matches('$').parse::<u32>().is_err() {
-                words.push(word.to_string());
-            }
+        kept
+    }
+
+    fn take_word(&mut self, word: &str) -> Result<(), String> {
+        if let Some(result) = &self.result {
+            return Err(format!("{word:?} follows the result, {result}"));
+        }
+        if word == "*" || scores(word).is_some() {
+            self.result = Some(word.into());
+            return Ok(());
+        }
+        let after_digits = word.trim_start_matches(|c: char| c.is_ascii_digit());
+        let mut moves = word;
+        if after_digits.starts_with('.') && after_digits != word
+            || word.trim_matches('.').is_empty()
+        {
+            (moves, self.bare_number) = (after_digits.trim_start_matches('.'), None);
+        } else if let Some(next) = self.bare_number.filter(|it| word.parse() == Ok(it + 1)) {
+            (moves, self.bare_number) = ("", Some(next + 1));
+        }
+        let is_annotation = |number: &str| number.parse::<u8>().is_ok();
+        if moves.strip_prefix('$').is_some_and(is_annotation) {
+            return Ok(());
+        }
+        let played = &mut self.draft.played;
+        while !moves.is_empty() {
+            let (written, rest) = take_move::<P>(moves).map_err(|_| played.no_move(word))?;
+            played.add(written, None)?;
+            moves = rest;
+        }
+        Ok(())
+    }
+
+    fn about(&self) -> About {
+        let find = |name: &str| {
+            let found = self.tags.iter().find(|tag| tag.0 == name);
+            found.map_or("", |tag| &tag.1)
+        };
+        let stated = scores(find("result")).or_else(|| scores(self.result.as_ref()?));
+        let (black, white) = stated.unwrap_or_default();
+        let termination = normalise(find("termination"));
+        About {
+            title: [find("event"), find("date")].join(" ").trim().into(),
+            players: ["black", "white"].map(|side| find(side).into()),
+            winner: (black != white).then_some(usize::from(white > black)),
+            cause: match termination.as_str() {
+                _ if black == white => (black > 0).then_some(Cause::Agreement),
+                // The only normal way to lose a game that is not over.
+                "normal" => Some(Cause::Resignation),
+                other => Cause::named_in(other),
+            },
         }
     }
-    words
 }
 
-fn replay<P: Position>(fen: &str, words: &[String]) -> Result<Record, String> {
-    if !fen.is_empty() {
-        return Err(
-            "its FEN tag is not read: save the game as GGF, or as a board and moves".into(),
-        );
-    }
-    let mut moves: Vec<Move> = Vec::new();
-    for word in words {
-        let not_a_move = |_| {
-            format!(
-                "move {} ({}): it is no move on the board",
-                moves.len() + 1,
-                word.escape_debug()
-            )
-        };
-        let written = split_moves::<P>(word).map_err(not_a_move)?;
-        moves.extend(written);
-    }
-    Record::replay(P::START, &moves)
+/// Black's and white's, as in `33-31` or `0-1`. Black's comes first, unlike in chess.
+fn scores(result: &str) -> Option<(u8, u8)> {
+    let (black, white) = result.split_once('-')?;
+    let score = |part: &str| match part.trim() {
+        "1/2" => Some(1),
+        discs => discs.parse().ok(),
+    };
+    score(black).zip(score(white))
 }
