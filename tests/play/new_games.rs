@@ -42,6 +42,7 @@ fn a_game_starts_after_given_moves_and_undo_keeps_its_frames_true() {
     let mut page = server.follow(id.as_str().unwrap());
     page.turn();
     assert_eq!(page.steps[2]["opening"], true);
+    page.is_refused(json!({"type": "undo"}), "no move to take back");
     page.play(&json!("c3"));
     page.send(json!({"type": "undo"}));
     page.turn();

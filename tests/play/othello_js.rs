@@ -4,25 +4,21 @@ use serde_json::json;
 
 use crate::lab::{assert_has, Lab, PATIENT};
 
-/// A lab with the sample AIs, unless there is no Node to run them.
-fn lab_with_node() -> Option<Lab> {
+/// A lab with the sample AIs.
+fn lab_with_ais() -> Lab {
     let lab = Lab::new();
-    if lab.command("node").arg("--version").output().is_err() {
-        assert!(std::env::var_os("CI").is_none(), "CI needs Node");
-        eprintln!("skipped: Node is not installed");
-        return None;
-    }
     lab.write("look ahead.js", include_str!("ais/lookahead.js"));
     lab.write("first.js", include_str!("ais/first.js"));
-    Some(lab)
+    lab
 }
 
 #[test]
+#[ignore = "needs Node; .ci/checks/othello-js runs it"]
 fn an_ais_tree_follows_the_rules_and_its_games_repeat() {
     use plyground_engine::game::Position;
     use plyground_engine::{notation::parse_position, othello::Othello};
 
-    let Some(lab) = lab_with_node() else { return };
+    let lab = lab_with_ais();
     let line = format!("match othello 'ai=othello-js:look ahead.js' random --seed 1 {PATIENT}");
     assert_eq!(
         lab.json(&format!("{line} --out a"))["faults"],
@@ -57,8 +53,9 @@ fn an_ais_tree_follows_the_rules_and_its_games_repeat() {
 }
 
 #[test]
+#[ignore = "needs Node; .ci/checks/othello-js runs it"]
 fn an_ai_has_the_librarys_public_members_and_jquerys_loops() {
-    let Some(lab) = lab_with_node() else { return };
+    let lab = lab_with_ais();
     lab.write("members.js", include_str!("ais/members.js"));
     lab.ok(&format!(
         "match othello othello-js:members.js random --games 1 --out j {PATIENT}"
@@ -76,8 +73,9 @@ fn an_ai_has_the_librarys_public_members_and_jquerys_loops() {
 }
 
 #[test]
+#[ignore = "needs Node; .ci/checks/othello-js runs it"]
 fn a_file_that_cannot_play_is_refused_before_any_game() {
-    let Some(lab) = lab_with_node() else { return };
+    let lab = lab_with_ais();
     let line = "match othello othello-js:ai.js random";
     lab.refuses(line, "cannot read ai.js");
     for (source, cause) in [
@@ -96,8 +94,9 @@ fn a_file_that_cannot_play_is_refused_before_any_game() {
 }
 
 #[test]
+#[ignore = "needs Node; .ci/checks/othello-js runs it"]
 fn an_ai_that_returns_no_move_forfeits_with_the_cause() {
-    let Some(lab) = lab_with_node() else { return };
+    let lab = lab_with_ais();
     lab.write(
         "ai.js",
         "othello.registerAI({findTheBestMove: () => ({x: 0, y: 0})})",

@@ -18,14 +18,16 @@ function decoded(text) {
   }
 }
 
-/** @returns {{path: string[], query: URLSearchParams}} */
-export function currentPlace() {
-  const [path, ...query] = location.hash.split("?");
+/** @type {(address: string) => {path: string[], query: URLSearchParams}} */
+export function placeAt(address) {
+  const [path, ...query] = address.split("?");
   return {
     path: path.split("/").slice(1).filter(Boolean).map(decoded),
     query: new URLSearchParams(query.join("?")),
   };
 }
+
+export const currentPlace = () => placeAt(location.hash);
 
 /** @type {(path: (string | number)[], query?: Query) => string} */
 export function addressOf(path, query = {}) {
@@ -42,13 +44,16 @@ export function addressOf(path, query = {}) {
 export const addressAsLeft = (path) =>
   sessionStorage.getItem(`place:${addressOf(path)}`) ?? addressOf(path);
 
+const keepAsLeft = () =>
+  sessionStorage.setItem(`place:${addressOf(currentPlace().path)}`, location.hash);
+
 function write() {
   if (Object.keys(unwritten).length === 0) return;
   const { path, query } = currentPlace();
   const address = addressOf(path, { ...Object.fromEntries(query), ...unwritten });
   unwritten = {};
   history.replaceState(null, "", address);
-  sessionStorage.setItem(`place:${addressOf(path)}`, address);
+  keepAsLeft();
   clearTimeout(timer);
   timer = setTimeout(() => {
     timer = 0;
@@ -73,4 +78,6 @@ export function remember(changes) {
 addEventListener("click", write, { capture: true });
 addEventListener("hashchange", () => {
   unwritten = {};
+  keepAsLeft();
 });
+keepAsLeft();

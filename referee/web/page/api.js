@@ -8,6 +8,7 @@
 /** @typedef {{game: string, seats: string[], steps: Step[], ending: Ending | null}} Story */
 /** @typedef {{from: number, to_act: number | null, legal: string[], hint: string | null, can_undo: boolean, awaits_deal: boolean, paused: boolean, pace_ms: number}} Status */
 /** @typedef {Story & Status} LiveStory */
+/** @typedef {{type: string, name?: string, after?: number, paused?: boolean, ms?: number, reason?: string}} Command */
 
 export const PERSON = "person";
 export const SCRIPT = "script:";
@@ -48,7 +49,7 @@ export async function call(path, options) {
  * @param {string} id
  * @param {AbortSignal} signal
  * @param {Follower} follower
- * @returns {(command: object) => void} sends a command
+ * @returns {(command: Command) => void} sends a command
  */
 export function follow(id, signal, follower) {
   /** @type {Step[]} */

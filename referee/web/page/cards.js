@@ -27,6 +27,12 @@ function readCard(card) {
   return { rank, sign: `${sign}\ufe0e`, name: `${rank} of ${suit}`, red: "hd".includes(card[1]) };
 }
 
+/** @type {(card: string) => string} */
+export function cardText(card) {
+  const { rank, sign } = readCard(card);
+  return rank + sign;
+}
+
 /** @type {(tag: "div" | "button", card: string) => HTMLElement} */
 function face(tag, card) {
   const { rank, sign, name, red } = readCard(card);
@@ -62,10 +68,7 @@ export function createPicker(cards, picked, changed) {
 
 export function handOrder() {
   /** @type {(card: string) => HTMLElement} */
-  function small(card) {
-    const { rank, sign, red } = readCard(card);
-    return html("span", { class: red && "bad" }, rank + sign);
-  }
+  const small = (card) => html("span", { class: readCard(card).red && "bad" }, cardText(card));
   const rows = Object.entries(HANDS).map(([name, cards]) =>
     html("div", {}, html("dt", {}, name), html("dd", {}, ...cards.split(" ").map(small))),
   );
@@ -73,6 +76,6 @@ export function handOrder() {
     "section",
     {},
     html("h3", { class: "caption" }, "The hands, best first. Higher cards break a tie."),
-    html("dl", { class: "glossary hands" }, ...rows),
+    html("dl", { class: "hands" }, ...rows),
   );
 }

@@ -1,6 +1,6 @@
 // The buttons of a live game: a player's, or a watcher's.
 
-/** @import {Kind} from "./api.js" */
+/** @import {Command, Kind} from "./api.js" */
 /** @import {Telling} from "./table.js" */
 import { PERSON } from "./api.js";
 import { button, enable, html } from "./dom.js";
@@ -11,8 +11,8 @@ const PACES_MS = [3000, 1500, 600, 250, 80, 0];
 /** @typedef {{parts: HTMLElement[], show(story: Telling): void}} Controls */
 
 /**
- * `act` brings the end of the game into view, so that the command's effect is seen.
- * @typedef {{send(command: object): void, act(command: object): void}} Commands
+ * `act` brings the end of the game into view, and shows that the command is at work.
+ * @typedef {{send(command: Command): void, act(command: Command): void}} Commands
  */
 
 /** @type {(commands: Commands) => Controls} */
@@ -31,7 +31,7 @@ function playersControls({ act }) {
 /** @type {(commands: Commands) => Controls} */
 function watchersControls({ send, act }) {
   let paused = false;
-  const pause = button("Pause", () => (paused ? act : send)({ type: "pause", paused: !paused }));
+  const pause = button("Pause", () => act({ type: "pause", paused: !paused }));
   const step = button("One move", () => act({ type: "step" }));
   const speed = html("input", { type: "range", min: 0, max: PACES_MS.length - 1 });
   speed.oninput = () => send({ type: "pace", ms: PACES_MS[speed.valueAsNumber] });

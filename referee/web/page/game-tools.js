@@ -19,6 +19,7 @@ const reviewOf = ({ kind, view }, story) =>
     moves: movesOf(story).join(","),
     names: nameSeats(view, story.seats),
     winner: story.ending?.winner ?? null,
+    cause: story.ending?.forfeit ?? null,
     opening: story.steps.filter((step) => step.opening).length,
   });
 

@@ -2,12 +2,13 @@
 
 /** @import {Step} from "./api.js" */
 /** @import {Stop} from "./stops.js" */
+/** @import {View} from "./table.js" */
 import { html, token } from "./dom.js";
 import { logOf } from "./sheet.js";
 import { saying } from "./words.js";
 
-/** @type {(step: Step, number: number, tokens: string[]) => HTMLElement} */
-function describeMove(step, number, tokens) {
+/** @type {(step: Step, number: number, view: View) => HTMLElement} */
+function describeMove(step, number, { tokens, moveInWords = String }) {
   const time = step.ms === null ? "" : `${step.ms.toFixed(step.ms < 10 ? 1 : 0)} ms`;
   const { note } = step;
   return html(
@@ -15,27 +16,31 @@ function describeMove(step, number, tokens) {
     {},
     html("span", { class: "number faint" }, String(number)),
     token(tokens[step.seat ?? 0]),
-    html("b", { class: step.move === null && "bad" }, step.move ?? "forfeit"),
+    html(
+      "b",
+      { class: step.move === null && "bad" },
+      step.move === null ? "forfeit" : moveInWords(step.move),
+    ),
     note && html("span", { class: `note ${note.tone ?? ""}`, title: note.title }, note.text),
     html("span", { class: "said faint" }, step.opening ? "opening" : saying(step)),
     html("span", { class: "faint" }, time),
   );
 }
 
-/** @type {(stop: Stop, tokens: string[]) => HTMLElement} */
-function describe({ step, number, interlude }, tokens) {
-  if (!interlude) return describeMove(step, number, tokens);
+/** @type {(stop: Stop, view: View) => HTMLElement} */
+function describe({ step, number, interlude }, view) {
+  if (!interlude) return describeMove(step, number, view);
   return html(
     "li",
     { class: "interlude" },
     html("span", { class: "number" }),
-    interlude.seat !== null && token(tokens[interlude.seat]),
+    interlude.seat !== null && token(view.tokens[interlude.seat]),
     html("i", {}, interlude.text),
   );
 }
 
-/** @type {(tokens: string[], go: (place: number) => void) => {element: HTMLElement, show(stops: Stop[], place: number, stderr: string): void}} */
-export function createHistory(tokens, go) {
+/** @type {(view: View, go: (place: number) => void) => {element: HTMLElement, show(stops: Stop[], place: number, stderr: string): void}} */
+export function createHistory(view, go) {
   /** @type {Stop[]} */
   let listed = [];
   const list = html("ol", { "aria-label": "Moves", tabindex: 0 });
@@ -50,14 +55,14 @@ export function createHistory(tokens, go) {
     const kept = changed < 0 ? stops.length : changed;
     while (list.children.length > kept) list.lastChild?.remove();
     for (let place = kept; place < stops.length; place += 1) {
-      list.appendChild(describe(stops[place], tokens)).onclick = () => go(place + 1);
+      list.appendChild(describe(stops[place], view)).onclick = () => go(place + 1);
     }
     listed = stops;
   }
 
   function revealRow() {
     const row = list.querySelector("[aria-current]");
-    if (!(row instanceof HTMLElement)) return list.scrollTo(0, 0);
+    if (!(row instanceof HTMLElement)) return;
     const [top, room] = [row.offsetTop - list.scrollTop, list.clientHeight - row.offsetHeight];
     if (top < 0 || top > room) list.scrollTop = row.offsetTop - room / 2;
   }
@@ -72,6 +77,7 @@ export function createHistory(tokens, go) {
         log.textContent = stderr;
         log.scrollTo(0, log.scrollHeight);
       }
+      if (place === 0) list.scrollTo(0, 0);
       const [old, row] = [list.querySelector("[aria-current]"), list.children[place - 1]];
       if (old === row) return;
       old?.removeAttribute("aria-current");

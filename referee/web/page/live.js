@@ -1,6 +1,6 @@
 // The screen of a live game. The tab remembers its game of each kind, and so survives a reload.
 
-/** @import {LiveStory} from "./api.js" */
+/** @import {Command, LiveStory} from "./api.js" */
 /** @import {Game, Screen, Visit} from "./screens.js" */
 /** @import {NewGame} from "./setup.js" */
 /** @import {Telling} from "./table.js" */
@@ -8,13 +8,11 @@ import { call, follow, NO_ANSWER, PERSON, Refusal } from "./api.js";
 import { createControls } from "./controls.js";
 import { button, html } from "./dom.js";
 import { createGameTools } from "./game-tools.js";
-import { complain, withdraw } from "./notices.js";
-import { createScriptPlayer } from "./scripts.js";
+import { complain, notify, withdraw } from "./notices.js";
+import { createScriptPlayer, forgetRemovedScripts } from "./scripts.js";
 import { askForGame } from "./setup.js";
 import { createTable } from "./table.js";
 
-/** How long a command may go unanswered before the page says so. */
-const PATIENCE_MS = 1500;
 const GONE = "The server was restarted, or another tab ended this game.";
 
 /**
@@ -24,8 +22,6 @@ const GONE = "The server was restarted, or another tab ended this game.";
 function followGame({ kind, view }, id, seats, top, visit, onStory) {
   /** @type {Telling | undefined} */
   let story;
-  /** The timer of a command that is not answered yet, or 0. */
-  let waiting = 0;
 
   /** @param {Telling} next */
   function show(next) {
@@ -35,41 +31,39 @@ function followGame({ kind, view }, id, seats, top, visit, onStory) {
     onStory(next);
   }
 
-  function stopWaiting() {
-    clearTimeout(waiting);
-    waiting = 0;
-    withdraw("connection");
-  }
-  visit.signal.addEventListener("abort", stopWaiting);
-
   /** @type {(trouble: string, advice: string) => void} */
   function breakOff(trouble, advice) {
-    clearTimeout(waiting);
     complain(advice, "connection");
     if (story) show({ ...story, trouble });
   }
 
   const send = follow(id, visit.signal, {
     update(next) {
-      stopWaiting();
+      withdraw("connection");
       show(next);
       playScripts(next);
     },
     refused(cause) {
-      stopWaiting();
+      if (story) show({ ...story, pending: undefined });
       complain(`That was not done: ${cause}.`);
     },
     lost: () => breakOff("Not connected", `${NO_ANSWER} The page keeps trying.`),
     gone: () => breakOff("This game is gone", `${GONE} Press New game.`),
   });
 
-  /** @param {object} command */
+  /**
+   * The server takes commands in their order, so one may be sent while another is at work.
+   * @param {Command} command
+   */
   function act(command) {
-    table.seek(Infinity);
-    if (waiting) return;
+    if (!story) return;
+    if (command.type === "move" && story.pending?.type === "move") {
+      return notify("Your last move is still being played.");
+    }
     withdraw("error");
-    waiting = setTimeout(() => complain("Waiting for the server…", "connection"), PATIENCE_MS);
     send(command);
+    if (!command.paused) table.seek(Infinity);
+    show({ ...story, pending: command });
   }
 
   const table = createTable(view, {
@@ -119,6 +113,7 @@ async function open(game, visit) {
     const old = sessionStorage.getItem(key);
     sessionStorage.setItem(key, id);
     playing = wanted;
+    if (kind.name === "othello") forgetRemovedScripts();
     visit.query.delete("move");
     join(id);
     // The server may have forgotten it already.
@@ -129,6 +124,7 @@ async function open(game, visit) {
   function join(id) {
     if (visit.signal.aborted) return;
     current.abort();
+    withdraw("connection");
     current = new AbortController();
     const stay = { ...visit, signal: AbortSignal.any([visit.signal, current.signal]) };
     holder.replaceChildren(followGame(game, id, playing.seats, top, stay, tools.show));
@@ -143,13 +139,17 @@ async function open(game, visit) {
   if (id && !seats) complain(`${GONE} This is a new one.`);
 
   const moves = visit.query.get("moves")?.split(",").filter(Boolean);
-  visit.remember({ moves: null });
-  if (moves && !visit.signal.aborted) askForGame(game, { ...playing, moves }, start);
+  const side = visit.query.get("seat");
+  const rival = playing.seats.find((seat) => seat !== PERSON) ?? kind.gentle;
+  const offered = side ? ["0", "1"].map((seat) => (seat === side ? PERSON : rival)) : playing.seats;
+  visit.remember({ moves: null, seat: null });
+  if (moves && !visit.signal.aborted)
+    askForGame(game, { ...playing, seats: offered, moves }, start);
   return holder;
 }
 
 /**
- * With `?moves=f5,d6`, it offers a new game from that position.
+ * With `?moves=f5,d6`, it offers a new game from that position. `&seat=1` seats the person.
  * @type {(game: Game) => Screen}
  */
 export const liveScreen = (game) => ({

@@ -57,6 +57,8 @@ function start(games) {
     const screen = [...live, ...SCREENS].find((each) => each.name === name);
     const lit = tabs.find((tab) => tab.hash === addressOf([screen?.under ?? name]));
     for (const tab of tabs) setAttribute(tab, "aria-current", tab === lit && "page");
+    // A narrow screen shows only some of the tabs.
+    lit?.parentElement?.scrollTo(lit.offsetLeft - innerWidth / 2, 0);
     document.title = lit ? `${lit.textContent} · Plyground` : "Plyground";
     if (!screen) throw new Error(`There is no screen called ${name}.`);
     const element = await screen.open({

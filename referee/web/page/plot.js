@@ -32,7 +32,7 @@ function measure({ lead }, steps, names) {
 const format = (value) =>
   Math.abs(value) < LARGE
     ? signed(value)
-    : `${value < 0 ? "−" : "+"}${Math.abs(value).toExponential(1).replace("+", "")}`;
+    : `${value < 0 ? "-" : "+"}${Math.abs(value).toExponential(1).replace("+", "")}`;
 
 /** @type {(view: View, seek: (step: number) => void) => Plot} */
 export function createPlot(view, seek) {

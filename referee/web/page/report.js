@@ -5,9 +5,12 @@
 import { html } from "./dom.js";
 import { crossTable, ratingsTable } from "./ratings.js";
 import { dataTable, figures, note, section } from "./sheet.js";
-import { counted, fixed, percent, plain, signed, withError } from "./words.js";
+import { counted, percent, plain, signed, withError } from "./words.js";
 
 /** @typedef {number | null} Value */
+
+/** @type {(value: number, digits: number) => string} */
+const fixed = (value, digits) => value.toFixed(digits);
 
 /**
  * A pairing, from its first player's side.

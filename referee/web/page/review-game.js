@@ -5,7 +5,7 @@
 /** @import {Judged, Review} from "./review-panel.js" */
 /** @import {Visit} from "./screens.js" */
 /** @import {View} from "./table.js" */
-import { addressOf } from "./address.js";
+import { addressOf, placeAt } from "./address.js";
 import { call } from "./api.js";
 import { createChart } from "./chart.js";
 import { html } from "./dom.js";
@@ -30,7 +30,7 @@ const LINE_COLOUR = "#5fd0df";
 function noteOn(judged) {
   if (!judged?.mark) return undefined;
   const { sign, tone } = MARKS[judged.mark];
-  const text = `${sign} −${amount(judged.loss, judged.exact)}`;
+  const text = `${sign} -${amount(judged.loss, judged.exact)}`;
   return { text, tone, title: `A ${judged.mark}: ${judged.best} was better` };
 }
 
@@ -47,7 +47,7 @@ const forFirstSeat = (seat, value) => (seat === 0 ? value : -value);
 
 /** @type {(review: () => Review) => (view: View, seek: (number: number) => void) => Plot} */
 const evaluationPlot = (review) => (view, seek) => {
-  const chart = createChart((number) => seek(Math.round(number)));
+  const chart = createChart((ply) => seek(Math.max(0, Math.round(ply) - 1)));
   /** @type {(judged: Judged) => number} */
   const height = ({ seat, after }) => forFirstSeat(seat, after);
   return {
@@ -69,7 +69,7 @@ const evaluationPlot = (review) => (view, seek) => {
         marks: moves.flatMap((it) =>
           it.mark ? { x: it.ply, y: height(it), colour: MARKS[it.mark].colour } : [],
         ),
-        cursor: shown,
+        cursor: Math.min(shown + 1, moves.length),
       });
     },
   };
@@ -80,7 +80,7 @@ export async function reviewedGame(visit) {
   const [name] = visit.path;
   const game = visit.games.get(name);
   if (!game) throw new Error(`There is no game called ${name}.`);
-  const { moves, names, winner, opening } = subjectIn(visit.query);
+  const { moves, names, winner, cause, opening } = subjectIn(visit.query);
   const wanted = { game: name, moves: moves.split(",").filter(Boolean), winner, opening };
   /** @type {(quick: boolean) => Promise<Reviewed>} */
   const ask = (quick) => {
@@ -90,8 +90,11 @@ export async function reviewedGame(visit) {
   let [reviewed, isFull, shown] = [await ask(true), false, 0];
 
   const seats = names.map((given, seat) => given ?? capitalised(game.kind.seats[seat]));
-  const panel = createPanel(nameSeats(game.view, seats), (number) => table.seek(number));
-  const title = [backLink(["review"], "Records"), html("h2", {}, "Review")];
+  const early = winner === null ? null : { winner, score: null, forfeit: cause };
+  const ending = reviewed.ending ?? early;
+  const panel = createPanel(nameSeats(game.view, seats), ending, (number) => table.seek(number));
+  const from = placeAt(visit.query.get("from") ?? "#/review").path;
+  const title = [backLink(from, "Back"), html("h2", {}, "Review")];
   const tools = [copyButton(() => movesOf(reviewed)), panel.turning];
   const playOn = html("a", { class: "button" }, "Play on");
   const table = createTable(game.view, {
@@ -99,6 +102,7 @@ export async function reviewedGame(visit) {
     visit,
     plot: evaluationPlot(() => reviewed.review),
     says: (seat) => (isFull ? describeTotal(reviewed.review, seat) : "Searching deeper…"),
+    looksAhead: true,
     onShown,
   });
 
@@ -106,15 +110,16 @@ export async function reviewedGame(visit) {
   function onShown(number) {
     shown = number;
     const played = movesOf({ steps: reviewed.steps.slice(0, number + 1) });
+    const seat = (reviewed.review.moves[number] ?? reviewed.review.next)?.seat;
     // The lone comma still offers a game, from the start.
-    playOn.href = addressOf([name], { moves: played.join(",") || "," });
-    playOn.hidden = Boolean(reviewed.ending) && number === reviewed.steps.length - 1;
+    playOn.href = addressOf([name], { moves: played.join(",") || ",", seat });
+    playOn.hidden = seat === undefined;
     panel.show(reviewed.review, number);
   }
 
   /** Shows the review at hand, and its turning point unless the reader has chosen a move. */
   function show(/** @type {boolean} */ hasChosen) {
-    table.show({ ...reviewed, seats, steps: annotated(reviewed) });
+    table.show({ ...reviewed, seats, ending, steps: annotated(reviewed) });
     const ply = reviewed.review.turning_point;
     if (ply !== null && !hasChosen) table.seek(ply - 1);
   }

@@ -1,7 +1,8 @@
 // A review in words: the turning point, each side's total, and the position that is shown.
 
+/** @import {Ending} from "./api.js" */
 import { addStyles, button, enable, html } from "./dom.js";
-import { counted, fixed } from "./words.js";
+import { counted, verdict } from "./words.js";
 
 /**
  * A played move. Its values are for the side that played it.
@@ -27,7 +28,8 @@ import { counted, fixed } from "./words.js";
  */
 
 addStyles(`
-  .verdict { min-height: 2lh; box-sizing: content-box; margin: 0; padding: 0.5rem 0.8rem; overflow-wrap: anywhere; }
+  .commentary { padding: 0.5rem 0.8rem; overflow-wrap: anywhere; }
+  .verdict { min-height: 2lh; margin: 0; }
   .history .doubtful { color: #e8d27a; }
 `);
 
@@ -35,7 +37,7 @@ addStyles(`
  * A proved value is whole.
  * @type {(value: number, exact: boolean) => string}
  */
-export const amount = (value, exact) => fixed(value, exact ? 0 : 2);
+export const amount = (value, exact) => value.toFixed(exact ? 0 : 2);
 
 /** @type {(value: number, exact: boolean) => string} */
 const worth = (value, exact) => `${value > 0 ? "+" : ""}${amount(value, exact)}`;
@@ -58,17 +60,20 @@ function describePosition({ moves, next, turning_point }, number, players) {
 /** @type {(review: Review, seat: number) => string} */
 export function describeTotal({ totals, unit }, seat) {
   const { loss, mistakes, blunders } = totals[seat];
-  return `Lost ${fixed(loss, 1)} ${unit}, ${counted(mistakes + blunders, "mistake")}`;
+  return `Lost ${loss.toFixed(1)} ${unit}, ${counted(mistakes + blunders, "mistake")}`;
 }
 
 /**
  * The words on the position that is shown, and buttons that lead to the one before a mistake.
  * @param {string[]} names the players, by seat
+ * @param {Ending | null} ending
  * @param {(number: number) => void} seek shows the game after a number of moves
  */
-export function createPanel(names, seek) {
+export function createPanel(names, ending, seek) {
   let plies = { turning: 0, mistake: 0 };
-  const words = html("p", { class: "verdict panel", role: "status" });
+  const result = ending && html("b", { class: "result" }, verdict(ending, names));
+  const position = html("p", { class: "verdict", role: "status" });
+  const words = html("div", { class: "commentary panel" }, result, position);
   const turning = button("Turning point", () => seek(plies.turning - 1));
   const mistake = button("Next mistake", () => seek(plies.mistake - 1));
   return {
@@ -82,7 +87,7 @@ export function createPanel(names, seek) {
       plies = { turning: review.turning_point ?? 0, mistake: next?.ply ?? 0 };
       enable(turning, plies.turning > 0);
       enable(mistake, plies.mistake > 0);
-      words.textContent = describePosition(review, number, names);
+      position.textContent = describePosition(review, number, names);
     },
   };
 }

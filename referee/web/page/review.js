@@ -18,6 +18,7 @@ import { counted } from "./words.js";
  * @property {string | null} error why it cannot be used
  * @property {string} moves with commas between them
  * @property {number | null} winner
+ * @property {string | null} cause
  * @property {number} opening
  */
 /** @typedef {{name: string, game: Game, games: Listed[], warning: string | null}} Opened */
@@ -35,10 +36,15 @@ addStyles(`
  * @type {Opened | undefined}
  */
 let opened;
+/**
+ * The game and the pasted text, as they were left.
+ * @type {string[] | undefined}
+ */
+let typed;
 
 /** @type {(game: Game, listed: Listed) => string} */
-const addressOfGame = ({ kind }, { moves, players, winner, opening }) =>
-  reviewAddress(kind.name, { moves, names: players, winner, opening });
+const addressOfGame = ({ kind }, listed) =>
+  reviewAddress(kind.name, { ...listed, names: listed.players });
 
 /** @type {(game: Game, listed: Listed) => string} */
 const pairing = ({ kind }, { players }) =>
@@ -68,18 +74,30 @@ function rows(game, games) {
   ];
 }
 
+/**
+ * A number matches only as a whole, so that 202 is not found in the year 2024. The game that
+ * has that number comes first.
+ * @type {(file: Opened, query: string) => Listed[]}
+ */
+function matching({ game, games }, query) {
+  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+  /** @type {(listed: Listed) => boolean} */
+  const matches = (listed) => {
+    const text = `${listed.game} ${pairing(game, listed)} ${listed.title ?? ""}`.toLowerCase();
+    return words.every((word) => (/\D/.test(word) ? text : text.split(/\D+/)).includes(word));
+  };
+  /** @type {(listed: Listed) => number} */
+  const isNamed = (listed) => Number(words.includes(String(listed.game)));
+  return games.filter(matches).sort((one, other) => isNamed(other) - isNamed(one));
+}
+
 /** @type {(file: Opened, visit: Visit) => HTMLElement[]} */
-function listing({ name, game, games, warning }, visit) {
+function listing(file, visit) {
+  const { name, game, warning } = file;
   const search = html("input", { type: "search" });
   const list = group();
   const show = () => {
-    const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
-    /** @type {(listed: Listed) => boolean} */
-    const matches = (listed) => {
-      const text = `${pairing(game, listed)} ${listed.title ?? ""}`.toLowerCase();
-      return words.every((word) => text.includes(word) || word === String(listed.game));
-    };
-    list.replaceChildren(...rows(game, games.filter(matches)));
+    list.replaceChildren(...rows(game, matching(file, search.value)));
     visit.remember({ search: search.value });
   };
   [search.value, search.oninput] = [visit.query.get("search") ?? "", show];
@@ -88,17 +106,26 @@ function listing({ name, game, games, warning }, visit) {
   return [warnings(warning ? [warning] : []), field(caption, search), list];
 }
 
+/**
+ * A lone game opens at once, unless there is something to say about its file.
+ * @type {(file: Opened) => boolean}
+ */
+const needsList = ({ games, warning }) => games.length > 1 || warning !== null;
+
 /** @type {(visit: Visit) => HTMLElement} */
 function opener(visit) {
   const boardGames = [...visit.games.values()].filter(({ kind }) => kind.hands === null);
   const options = boardGames.map(({ kind }) => html("option", { value: kind.name }, kind.title));
   const choice = html("select", {}, ...options);
-  if (opened) choice.value = opened.game.kind.name;
   const picker = html("input", { type: "file" });
   const text = html("textarea", { rows: 4, required: true, spellcheck: "false" });
+  [choice.value, text.value] = typed ?? [choice.value, ""];
+  visit.signal.addEventListener("abort", () => {
+    typed = [choice.value, text.value];
+  });
   const [state, found] = [html("p", { role: "status" }), group()];
   const showFile = () =>
-    found.replaceChildren(...(opened && opened.games.length > 1 ? listing(opened, visit) : []));
+    found.replaceChildren(...(opened && needsList(opened) ? listing(opened, visit) : []));
 
   /** @type {(name: string, body: BodyInit) => Promise<void>} */
   async function read(name, body) {
@@ -110,12 +137,13 @@ function opener(visit) {
       const file = await call(`records/${game.kind.name}`, options);
       [opened, state.textContent] = [{ ...file, name, game }, ""];
       visit.query.delete("search");
-      if (file.games.length === 1) location.hash = addressOfGame(game, file.games[0]);
-      else showFile();
+      showFile();
+      if (!needsList(opened)) location.hash = addressOfGame(game, file.games[0]);
     } catch (error) {
       const cause = `Not read as ${game.kind.title}: ${causeOf(error)}`;
       [state.className, state.textContent] = ["bad", cause];
-      found.replaceChildren();
+      opened = undefined;
+      showFile();
     }
     picker.value = "";
   }

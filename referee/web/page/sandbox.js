@@ -3,16 +3,20 @@
 import { html } from "./dom.js";
 
 /** @typedef {{source: string, url?: undefined} | {url: string, source?: undefined}} Code */
-/** @typedef {{choose(cells: string, seat: number): Promise<string>}} Sandbox */
+/**
+ * @typedef {object} Sandbox
+ * @property {Promise<unknown>} loaded fails with the cause if the AI does not load
+ * @property {(cells: string, seat: number) => Promise<string>} choose one question at a time
+ * @property {() => void} close
+ */
 
 const PATIENCE_S = 30;
 
 /**
- * Loads an AI, or fails with the cause. Code given by its `url` may reach that one site.
- * It lives until `signal` aborts.
- * @type {(code: Code, signal: AbortSignal) => Promise<Sandbox>}
+ * Loads an AI, and gives the function that asks it. Code given by its `url` may reach that one site.
+ * @type {(code: Code, signal: AbortSignal) => Promise<(request: object) => Promise<string>>}
  */
-export async function openSandbox({ source, url }, signal) {
+async function load({ source, url }, signal) {
   const worker = await (await fetch("/othello-js-worker.js")).text();
   const src = url ? `/sandbox/${encodeURIComponent(new URL(url).origin)}` : "/sandbox";
   const allowed = await fetch(src);
@@ -40,15 +44,20 @@ export async function openSandbox({ source, url }, signal) {
       port.postMessage(request);
     });
 
-  /** @type {Promise<unknown>} */
-  let idle = ask({ source, url });
-  await idle;
+  await ask({ source, url });
+  return ask;
+}
+
+/**
+ * It lives until it is closed, or `signal` aborts.
+ * @type {(code: Code, signal: AbortSignal) => Sandbox}
+ */
+export function openSandbox(code, signal) {
+  const life = new AbortController();
+  const loaded = load(code, AbortSignal.any([signal, life.signal]));
   return {
-    choose(cells, seat) {
-      // After an undo, a question may come before the last one is answered.
-      const answer = idle.then(() => ask({ cells, seat }));
-      idle = answer.catch(() => {});
-      return answer;
-    },
+    loaded,
+    choose: async (cells, seat) => (await loaded)({ cells, seat }),
+    close: () => life.abort(),
   };
 }

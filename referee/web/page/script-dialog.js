@@ -56,7 +56,7 @@ export function askForScript(added) {
     [state.className, state.textContent] = ["faint", "Loading…"];
     try {
       const { name, code } = await loader(own.signal);
-      await openSandbox(code, own.signal);
+      await openSandbox(code, own.signal).loaded;
       if (own.signal.aborted || !dialog.open) return;
       added(addScript(name, code));
       dialog.close();

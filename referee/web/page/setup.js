@@ -1,8 +1,8 @@
 // The dialog that says who plays the next game.
 
-/** @import {Kind} from "./api.js" */
+/** @import {Opponent} from "./api.js" */
 /** @import {Game} from "./screens.js" */
-import { PERSON } from "./api.js";
+import { PERSON, SCRIPT } from "./api.js";
 import { button, causeOf, field, html, openDialog } from "./dom.js";
 import { askForScript } from "./script-dialog.js";
 import { removeScript, scriptSeats } from "./scripts.js";
@@ -13,58 +13,62 @@ import { counted, playerName } from "./words.js";
 const MOST_HANDS = 1000;
 
 /**
- * Each opponent in a line. Those that are seated stand out.
- * @type {(kind: Kind, scripts: string[], seated: string[], remove: (seat: string) => void) => HTMLElement[]}
- */
-function describeOpponents({ opponents }, scripts, seated, remove) {
-  /** @type {(seat: string, ...about: (string | HTMLElement)[]) => HTMLElement} */
-  const line = (seat, ...about) =>
-    html(
-      "div",
-      { class: seated.includes(seat) && "seated" },
-      html("dt", {}, playerName(seat)),
-      html("dd", {}, ...about),
-    );
-  /** @type {(seat: string) => HTMLElement} */
-  const remover = (seat) =>
-    button("Remove", () => remove(seat), { "aria-label": `Remove ${playerName(seat)}` });
-  return [
-    ...opponents.map(({ name, about }) => line(name, about)),
-    ...scripts.map((seat) => line(seat, "Your JavaScript AI.", remover(seat))),
-  ];
-}
-
-/**
- * The menus of both seats, with a line on each opponent.
- * @type {(game: Game) => {parts: HTMLElement[], chosen(): string[], select(seats: string[]): void}}
+ * The menus of both seats, and a list of the opponents to choose from.
+ * @type {(game: Game) => {parts: HTMLElement[], chosen(): string[], select(seats: string[]): void, oppose(name: string): void}}
  */
 function createSeatMenus({ kind, view }) {
   const menus = [html("select"), html("select")];
-  const opponents = html("dl", { class: "glossary" });
+  const opponents = html("ul", { class: "opponents", "aria-label": "Opponents" });
   const chosen = () => menus.map((menu) => menu.value);
-  const scripts = () => (kind.name === "othello" ? scriptSeats() : []);
-  const describe = () =>
-    opponents.replaceChildren(...describeOpponents(kind, scripts(), chosen(), remove));
+
+  function markSeated() {
+    for (const choice of opponents.querySelectorAll("button[value]")) {
+      choice.ariaPressed = String(chosen().includes(choice.getAttribute("value") ?? ""));
+    }
+  }
+
+  /** @param {Opponent} opponent */
+  function line({ name, about }) {
+    const choice = button("", () => seat(name), { class: "opponent", value: name });
+    choice.append(html("b", {}, playerName(name)), " ", html("span", {}, about));
+    const label = { "aria-label": `Remove ${playerName(name)}` };
+    const remover = name.startsWith(SCRIPT) && button("Remove", () => remove(name), label);
+    return html("li", {}, choice, remover);
+  }
 
   /** @param {string[]} seats */
   function select(seats) {
-    const players = [PERSON, ...kind.opponents.map(({ name }) => name), ...scripts()];
+    const scripts = kind.name === "othello" ? scriptSeats() : [];
+    const all = kind.opponents.concat(
+      scripts.map((name) => ({ name, about: "Your JavaScript AI." })),
+    );
+    const players = [PERSON, ...all.map(({ name }) => name)];
     menus.forEach((menu, seat) => {
       menu.replaceChildren(...players.map((name) => new Option(playerName(name), name)));
       menu.value = players.includes(seats[seat]) ? seats[seat] : kind.gentle;
-      menu.onchange = describe;
+      menu.onchange = markSeated;
     });
-    describe();
+    opponents.replaceChildren(...all.map(line));
+    markSeated();
   }
 
-  /** @param {string} seat */
-  function remove(seat) {
-    removeScript(seat);
+  /** A person keeps their seat, and otherwise the first player does. */
+  const opposite = () => (menus[0].value !== PERSON && menus[1].value === PERSON ? 0 : 1);
+
+  /** @param {string} name one that the menus have */
+  function seat(name) {
+    menus[opposite()].value = name;
+    markSeated();
+  }
+
+  /** @param {string} name */
+  function remove(name) {
+    removeScript(name);
     select(chosen());
     menus[1].focus();
   }
 
-  const sides = view.sides ?? ["Button", "Blind"];
+  const sides = view.sides ?? ["Deals first", "Deals second"];
   const swap = button("⇄", () => select(chosen().reverse()), {
     "aria-label": "Swap sides",
     title: "Swap sides",
@@ -76,7 +80,9 @@ function createSeatMenus({ kind, view }) {
     swap,
     field(sides[1], menus[1]),
   );
-  return { parts: [row, opponents], chosen, select };
+  /** @type {(name: string) => void} */
+  const oppose = (name) => select(chosen().with(opposite(), name));
+  return { parts: [row, opponents], chosen, select, oppose };
 }
 
 /**
@@ -95,12 +101,12 @@ function titleFor(moves) {
  */
 export function askForGame(game, usual, start) {
   const { kind } = game;
-  const { parts, chosen, select } = createSeatMenus(game);
+  const { parts, chosen, select, oppose } = createSeatMenus(game);
   const limits = { min: 1, max: MOST_HANDS, required: true };
   const hands = html("input", { type: "number", value: usual.hands ?? kind.hands, ...limits });
   if (kind.hands !== null) parts[0].append(field("Hands", hands));
   const problem = html("p", { class: "bad", role: "alert" });
-  const addScript = () => askForScript((seat) => select([chosen()[0], seat]));
+  const addScript = () => askForScript(oppose);
   const buttons = html(
     "div",
     { class: "row" },

@@ -6,17 +6,26 @@ import { PERSON } from "./api.js";
 import { verdict } from "./words.js";
 
 /** @type {(story: Telling, names: string[]) => string} */
-function whoseTurn({ seats, to_act, paused, hint, awaits_deal }, names) {
+function whoseTurn({ seats, to_act, paused, hint, awaits_deal, pending }, names) {
   if (to_act === undefined) return "The record ends here";
   if (awaits_deal) return "The hand is over";
   const seat = to_act ?? 0;
-  if (seats[seat] !== PERSON) return paused ? "Paused" : `${names[seat]} is thinking…`;
+  if (seats[seat] !== PERSON) {
+    if (paused && pending?.type !== "step") return "Paused";
+    const queued = pending?.type === "undo" || pending?.paused;
+    return `${names[seat]} is thinking…${queued ? ` The ${pending.type} comes next.` : ""}`;
+  }
+  if (pending?.type === "hint") return "Looking for a hint…";
+  if (pending?.type === "move") return "Playing your move…";
   const turn = names[seat] === "You" ? "Your move" : `${names[seat]} to move`;
   return hint ? `${turn}: try ${hint}` : turn;
 }
 
-/** @type {(view: View, story: Telling, names: string[], stop: Stop, latest: boolean) => string} */
-export function stateOfPlay(view, story, names, { step, number, interlude }, latest) {
+/**
+ * `ahead` is 1 where the reader looks at the move to come, and otherwise 0.
+ * @type {(view: View, story: Telling, names: string[], stop: Stop, place: {latest: boolean, ahead: number}) => string}
+ */
+export function stateOfPlay(view, story, names, { step, number, interlude }, { latest, ahead }) {
   const { ending, steps, trouble } = story;
   if (latest && trouble) return trouble;
   if (latest && ending) {
@@ -24,7 +33,8 @@ export function stateOfPlay(view, story, names, { step, number, interlude }, lat
     return verdict(ending, names) + (reason ? ` (${reason})` : "");
   }
   const remark = interlude?.status(names) ?? view.remark?.(step.frame, names);
-  const state = latest ? whoseTurn(story, names) : `Move ${number} of ${steps.length - 1}`;
+  const earlier = `${ahead ? "Before move" : "Move"} ${number + ahead} of ${steps.length - 1}`;
+  const state = latest ? whoseTurn(story, names) : earlier;
   return remark ? `${remark}. ${state}` : state;
 }
 

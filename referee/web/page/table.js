@@ -1,6 +1,6 @@
 // A game on the screen, live or stored: the board, the seats, the plot and the moves.
 
-/** @import {Status, Story} from "./api.js" */
+/** @import {Command, Status, Story} from "./api.js" */
 /** @import {Plot} from "./plot.js" */
 /** @import {Visit} from "./screens.js" */
 /** @import {Interlude, Stop} from "./stops.js" */
@@ -40,6 +40,7 @@ import { saying } from "./words.js";
  *   tokens: string[],
  *   rules(): HTMLElement[],
  *   create(board: HTMLElement, actions: Actions): (scene: Scene<Frame>) => void,
+ *   moveInWords?(move: string): string,
  *   counts?(frame: Frame): string[],
  *   remark?(frame: Frame, names: string[]): string,
  *   explain?(frame: Frame): string,
@@ -49,8 +50,9 @@ import { saying } from "./words.js";
  */
 
 /**
- * A stored game or a live one. `trouble` says why a live one cannot go on.
- * @typedef {Story & Partial<Status> & {trouble?: string}} Telling
+ * A stored game or a live one. `trouble` says why a live one cannot go on, and `pending` is a
+ * command that the server has yet to answer.
+ * @typedef {Story & Partial<Status> & {trouble?: string, pending?: Command}} Telling
  */
 
 /**
@@ -61,6 +63,7 @@ import { saying } from "./words.js";
  * @property {(string | undefined)[]} [about] a line on each seat's player
  * @property {(seat: number) => string} [says] replaces what the players say
  * @property {(view: View, seek: (number: number) => void) => Plot} [plot] replaces that of scores
+ * @property {boolean} [looksAhead] whether a row of the list shows the board before its move
  * @property {(number: number) => void} [onShown] called with the number of the move shown
  */
 
@@ -109,7 +112,8 @@ export function createTable(view, { top, visit, actions, about = [], onShown, ..
   const status = html("p", { class: "status", role: "status" }, "Loading…");
   const [controls, extra] = [html("div", { class: "row" }), html("div", { class: "extra" })];
   const plot = (options.plot ?? createPlot)(view, seek);
-  const history = createHistory(view.tokens, go);
+  const ahead = options.looksAhead ? 1 : 0;
+  const history = createHistory(view, (row) => go(row - ahead));
   const stepper = createStepper({ step: (by) => go(place + by), seek, signal: visit.signal });
 
   /** @param {string} move */
@@ -124,7 +128,7 @@ export function createTable(view, { top, visit, actions, about = [], onShown, ..
    * @param {number} number
    */
   function seek(number) {
-    const found = stops.findIndex((stop) => stop.number >= number);
+    const found = stops.findIndex((stop) => stop.number >= number + ahead) - ahead;
     go(found < 0 || number >= stops[stops.length - 1].number ? Infinity : found);
   }
 
@@ -148,13 +152,13 @@ export function createTable(view, { top, visit, actions, about = [], onShown, ..
         winner: latest && ending?.winner === seat,
       });
     });
-    const text = stateOfPlay(view, story, names, stop, latest);
+    const text = stateOfPlay(view, story, names, stop, { latest, ahead });
     if (status.textContent !== text) status.textContent = text;
     status.classList.toggle("bad", text === story.trouble);
     plot.show(steps, shown, names);
     stepper.show(stops, place);
     const withLog = (!latest || ending) && !stop.interlude;
-    history.show(stops, place, withLog ? stop.step.stderr.trimEnd() : "");
+    history.show(stops, place + ahead, withLog ? stop.step.stderr.trimEnd() : "");
     visit.remember({ move: latest ? null : shown });
     onShown?.(shown);
   }

@@ -4,7 +4,6 @@
 /** @import {Report} from "./report.js" */
 import { COLOURS } from "./chart.js";
 import { duelsOf } from "./report.js";
-import { fixed } from "./words.js";
 
 /** @typedef {{points: [number, ([number, number | null] | null)[]][]}} Trend the games so far, and for each line a value and its error */
 
@@ -47,7 +46,7 @@ export function drawTrend(report, trend) {
   const { sprt, players } = duels[0];
   if (sprt) {
     const labels = duels.map((duel) => (report.ratings ? duel.players.join(" v ") : ""));
-    const guides = sprt.bounds.map((y, side) => ({ y, label: `H${side} at ${fixed(y, 2)}` }));
+    const guides = sprt.bounds.map((y, side) => ({ y, label: `H${side} at ${y.toFixed(2)}` }));
     return { ...frame, ...fewLines("LLR", linesOf(trend, labels, false)), guides };
   }
   const lines = report.ratings

@@ -5,17 +5,19 @@ import { PERSON, SCRIPT } from "./api.js";
 
 /** The message of the built-in board bots. Depth 0 is a move without search. */
 const THOUGHT = /^depth (\d+) score ([+-]?\d+(?:\.\d+)?)$/;
-const SCORES = /\bscore[ \t:=]+([+-]?\d+(?:\.\d+)?(?:e[+-]?\d+)?)/gi;
+/** A number may have its thousands grouped, as in 6,200, or a decimal comma, as in 0,75. */
+const SCORES =
+  /\bscore[ \t:=]+([+-]?)(?:([1-9]\d{0,2}(?:[,_'\u00a0\u202f]\d{3})+(?!\d))|(\d+))(?:[.,](\d+))?(e[+-]?\d+)?/gi;
 
-/** @type {(value: number) => string} */
+/**
+ * Every digit, and nothing that a compiler would not take: a number on the page may be copied.
+ * @type {(value: number) => string}
+ */
 export const plain = (value) =>
-  (value || 0).toLocaleString("en", { maximumSignificantDigits: 12 }).replace("-", "−");
+  (value || 0).toLocaleString("en", { useGrouping: false, maximumSignificantDigits: 21 });
 
 /** @type {(value: number) => string} */
-export const signed = (value) => (value > 0 ? `+${value}` : String(value).replace("-", "−"));
-
-/** @type {(value: number, digits: number) => string} */
-export const fixed = (value, digits) => value.toFixed(digits).replace("-", "−");
+export const signed = (value) => (value > 0 ? "+" : "") + plain(value);
 
 /**
  * "+12.3 ± 4.5", as far as those exist.
@@ -23,12 +25,12 @@ export const fixed = (value, digits) => value.toFixed(digits).replace("-", "−"
  */
 export function withError(value, error, digits = 1) {
   if (value === null) return "–";
-  const text = `${value < 0 ? "" : "+"}${fixed(value, digits)}`;
-  return error === null ? text : `${text} ± ${fixed(error, digits)}`;
+  const text = `${value < 0 ? "" : "+"}${value.toFixed(digits)}`;
+  return error === null ? text : `${text} ± ${error.toFixed(digits)}`;
 }
 
 /** @type {(share: number, digits?: number) => string} */
-export const percent = (share, digits = 1) => `${fixed(100 * share, digits)}%`;
+export const percent = (share, digits = 1) => `${(100 * share).toFixed(digits)}%`;
 
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${plain(count)} ${noun}${count === 1 ? "" : "s"}`;
@@ -61,7 +63,10 @@ export function saying({ message }) {
  */
 export function claimedScore({ message, stderr }) {
   if (message?.startsWith("depth 0 ")) return null;
-  const score = Number([...`${stderr}\n${message}`.matchAll(SCORES)].at(-1)?.[1]);
+  const found = [...`${stderr}\n${message}`.matchAll(SCORES)].at(-1);
+  if (!found) return null;
+  const [, sign, grouped, whole = grouped.replace(/\D/g, ""), fraction = "0", power = ""] = found;
+  const score = Number(`${sign}${whole}.${fraction}${power}`);
   return Number.isFinite(score) ? score : null;
 }
 

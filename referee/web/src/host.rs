@@ -152,6 +152,15 @@ impl Host {
         self.seats[seat].starts_with(SCRIPT)
     }
 
+    /// How many moves an undo keeps. The moves that the game was given are never taken back.
+    fn undo_point(&self) -> Result<usize, String> {
+        let kept = self.live.undo_point(|seat| self.is_person(seat))?;
+        match self.steps[kept + 1].opening {
+            true => Err("there is no move to take back".into()),
+            false => Ok(kept),
+        }
+    }
+
     /// A person reads the end of a hand for as long as they like.
     fn awaits_deal(&self) -> bool {
         self.between_hands && self.viewer.is_some() && self.live.to_act().is_some()
@@ -204,9 +213,10 @@ impl Host {
                 self.record_move(hands);
             }
             Command::Forfeit { reason } => self.live.concede(awaited?, reason),
+            Command::Hint if self.hint.is_some() => {}
             Command::Hint => self.hint = Some(awaited.map(|_| self.live.hint())??.name),
             Command::Undo => {
-                let kept = self.live.undo_point(|seat| self.is_person(seat))?;
+                let kept = self.undo_point()?;
                 self.live.rewind(kept)?;
                 self.steps.truncate(kept + 1);
                 self.begin_turn();
@@ -273,7 +283,7 @@ impl Host {
             "to_act": self.live.to_act(),
             "legal": legal.collect::<Value>(),
             "hint": self.hint,
-            "can_undo": self.live.undo_point(|seat| self.is_person(seat)).is_ok(),
+            "can_undo": self.undo_point().is_ok(),
             "awaits_deal": self.awaits_deal(),
             "paused": self.paused,
             "pace_ms": self.pace_ms,

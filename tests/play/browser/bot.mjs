@@ -1,6 +1,7 @@
 // A bot for any game: it plays the last move on offer. Its options, as JSON, add habits:
 // `says` follows each reply, `logs` goes to stderr each turn, and it exits on its turn `crashesOn`.
-// With `waits`, once its `journal` has so many `lines`, it does not start until the file `gate` exists.
+// With `waits`, it does not start until the file `gate` exists: always, or once its `journal` has
+// so many `lines`.
 
 import { existsSync, readFileSync, writeSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -8,7 +9,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 const { says = "", logs = "", crashesOn = 0, waits } = JSON.parse(process.argv[2] ?? "{}");
 let turn = 0;
 
-if (waits && readFileSync(waits.journal, "utf8").split("\n").length > waits.lines) {
+const linesIn = (path) => readFileSync(path, "utf8").split("\n").length;
+
+if (waits && (!waits.journal || linesIn(waits.journal) > waits.lines)) {
   while (!existsSync(waits.gate)) await sleep(50);
 }
 

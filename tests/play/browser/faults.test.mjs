@@ -1,6 +1,7 @@
 // Nothing at a live game misleads: what is shown, where an action lands, and what is lost.
 
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
 import { assertFits, look } from "./look.mjs";
 import { botWith, LAPTOP, PHONE, startRig } from "./rig.mjs";
 import {
@@ -25,13 +26,21 @@ const WIPE_OUT = "d3 c3 b3 d2 e1 d6 d7 e3 f4";
 /** Black has no move after these. */
 const TO_A_PASS = "d3 c3 b3 b2 f5 a3 a1 c1";
 
+const rig = await startRig();
+
+/** What a bot logs, and the top of the plot's axis then. */
+const SCORES = { "6,200": "+6200", "1,234,567.5": "+1.2e6", "7,25": "+8", "31,depth=4": "+31" };
+
 const BOTS = [
+  ...Object.keys(SCORES).map(
+    (score, place) => `tictactoe:scorer${place}=${botWith({ logs: `score: ${score}\n` })}`,
+  ),
+  `tictactoe:slow=${botWith({ waits: { gate: rig.path("gate") } })}`,
   `tictactoe:deepening=${botWith({ logs: "score 10\nscore 12\nscore -900\n" })}`,
   `tictactoe:certain=${botWith({ logs: "score 999999\n" })}`,
   `showdown:fragile=${botWith({ crashesOn: 2 })}`,
 ].map((bot) => `--bot=${bot}`);
 
-const rig = await startRig();
 await rig.serve(BOTS);
 
 const axis = async (page) => (await plotted(page, "text")).allTextContents();
@@ -93,9 +102,9 @@ rig.test("a double click on a poker button is one action", "#/poker", async (pag
   await sitDown(page, "poker", ["person", "always-call"], { hands: 2 });
   await hurry(page, "poker");
   for (const [pressed, next] of [
-    ["Call 1", "Stand pat"],
-    ["Stand pat", "Check"],
-    ["Check", "Next hand"],
+    ["Call pay 1", "Keep all cards"],
+    ["Keep all cards", "Check pay nothing"],
+    ["Check pay nothing", "Next hand"],
   ]) {
     await button(page, pressed).click();
     await button(page, next).waitFor();
@@ -171,14 +180,79 @@ rig.test(
   async (page) => {
     await sitDown(page, "tictactoe", ["deepening", "person"]);
     await hasMoves(page, 1);
-    assert.deepEqual(await axis(page), ["+900", "0", "−900"]);
+    assert.deepEqual(await axis(page), ["+900", "0", "-900"]);
     await sitDown(page, "tictactoe", ["certain", "person"]);
     await hasMoves(page, 1);
     const { x: edge } = await page.locator(".plot svg").boundingBox();
-    const { x } = await page.locator(".plot text", { hasText: "−999999" }).boundingBox();
+    const { x } = await page.locator(".plot text", { hasText: "-999999" }).boundingBox();
     assert.ok(x >= edge, "the sign is cut off");
   },
 );
+
+rig.test("a score is plotted whole, however its digits are parted", "#/tictactoe", async (page) => {
+  for (const [place, top] of Object.values(SCORES).entries()) {
+    await sitDown(page, "tictactoe", [`scorer${place}`, "person"]);
+    await hasMoves(page, 1);
+    assert.equal((await axis(page))[0], top);
+  }
+});
+
+rig.test("a move that is clicked while a hint is sought is played", "", async (page) => {
+  // The server's answers wait here, as they would behind a long search.
+  let held = null;
+  await page.routeWebSocket(/socket/, (socket) => {
+    const server = socket.connectToServer();
+    server.onMessage((update) =>
+      held ? held.push(() => socket.send(update)) : socket.send(update),
+    );
+  });
+  await page.reload();
+  await sitDown(page, "othello", PEOPLE);
+  held = [];
+  await press(page, "Hint");
+  assert.equal(await status(page), "Looking for a hint…");
+  await cell(page, "f5").click();
+  assert.equal(await status(page), "Playing your move…");
+  for (const send of held.splice(0)) send();
+  held = null;
+  await hasStatus(page, "White to move");
+  assert.deepEqual(await moves(page), ["f5"]);
+});
+
+rig.test("an undo waits for a slow bot, and says so", "#/tictactoe", async (page) => {
+  await sitDown(page, "tictactoe", ["person", "slow"]);
+  await hurry(page, "tictactoe");
+  await page.clock.install();
+  await cell(page, "a1").click();
+  await hasStatus(page, "slow is thinking…");
+  await press(page, "Undo");
+  await page.clock.fastForward("00:10");
+  assert.equal(await status(page), "slow is thinking… The undo comes next.");
+  assert.equal(await notices(page).textContent(), "");
+  writeFileSync(rig.path("gate"), "");
+  await hasMoves(page, 0);
+  await hasStatus(page, "Your move");
+});
+
+rig.test("poker's buttons say what they cost, and its moves are words", "#/poker", async (page) => {
+  await sitDown(page, "poker", ["person", "always-call"]);
+  await hurry(page, "poker");
+  const labels = await page.locator(".choices button").allTextContents();
+  assert.deepEqual(labels, ["Fold give up", "Call pay 1", "Raise pay 3"]);
+  await look(page, "poker-wagers");
+  await press(page, "Raise pay 3");
+  // The 3 chips of the blinds, those 3, and the 2 of the call.
+  await page.getByText("Pot 8").waitFor();
+  await press(page, "Keep all cards");
+  await button(page, "Bet pay 4").waitFor();
+  assert.deepEqual((await moves(page)).slice(0, 2), ["raise", "call"]);
+  assert.doesNotMatch(await page.locator(".history").textContent(), /DRAW|STAND/i);
+  await press(page, "Rules");
+  assert.match(
+    await page.locator("dialog").textContent(),
+    /check, which.*call, which.*raise, which/,
+  );
+});
 
 for (const viewport of [PHONE, LAPTOP]) {
   const name = `the board, the status and the steps fit ${viewport.width}×${viewport.height}`;

@@ -4,6 +4,8 @@ import assert from "node:assert/strict";
 import { look } from "./look.mjs";
 import { startRig } from "./rig.mjs";
 import {
+  button,
+  cell,
   dialogCloses,
   hasMoves,
   hasStatus,
@@ -68,7 +70,7 @@ for (const { name, hands, bots } of games) {
 
       await tabTo(page, ".top .primary");
       await page.keyboard.press("Enter");
-      const lines = await page.locator("dialog dd").allTextContents();
+      const lines = await page.locator(".opponent span").allTextContents();
       assert.equal(lines.filter((line) => line.length > 10).length, bots.length);
       if (name === "poker") await look(page, "new-game");
       await page.keyboard.press("Escape");
@@ -102,6 +104,39 @@ rig.test(
     assert.deepEqual(await seated(page), ["You", "easy"]);
     await press(page, "New game");
     assert.equal(await page.locator("dialog").getByLabel("White").inputValue(), "easy");
+  },
+);
+
+rig.test(
+  "a click in the list of opponents seats that one, opposite the person",
+  "",
+  async (page) => {
+    const menus = () => page.$$eval("dialog select", (all) => all.map((it) => it.value));
+    const choose = (name) => page.locator(".opponents").getByText(name, { exact: true }).click();
+    await myTurn(page);
+    await press(page, "New game");
+    await choose("medium");
+    assert.deepEqual(await menus(), ["person", "medium"]);
+    await press(page, "Swap sides");
+    await choose("random");
+    assert.deepEqual(await menus(), ["random", "person"]);
+  },
+);
+
+rig.test(
+  "an undo stops at the moves that a link gave",
+  "#/othello?moves=f5,d6,c3,d3",
+  async (page) => {
+    const canUndo = async () => !(await button(page, "Undo").getAttribute("aria-disabled"));
+    await press(page, "Start");
+    await dialogCloses(page);
+    await hasMoves(page, 4);
+    assert.equal(await canUndo(), false);
+    await cell(page, "c4").click();
+    await hasMoves(page, 6);
+    await press(page, "Undo");
+    await hasMoves(page, 4);
+    assert.equal(await canUndo(), false);
   },
 );
 

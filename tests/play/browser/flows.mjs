@@ -88,7 +88,7 @@ export async function testMainFlows(rig, hit, device) {
         for (const card of cards.slice(3)) await hit(card);
         await move(page, () => hit(page.locator(".choices .primary")));
       }
-      assert.ok((await moves(page)).some((name) => /^DISCARD .. ..$/.test(name)));
+      assert.ok((await moves(page)).some((name) => /^discard \S+[♠♥♦♣]\S* \S+$/.test(name)));
       await hit(button(page, "Next hand"));
       await page.getByText("Hand 2 of 10").waitFor();
     },

@@ -181,7 +181,7 @@ for (const game of ["poker", "showdown"]) {
         await page.locator(".card.back").first().waitFor();
         continue;
       }
-      if (label === "Stand pat") {
+      if (label === "Keep all cards") {
         for (const place of [0, 1, 3, 4, 0, 1])
           await page.locator("button.card").nth(place).click();
         assert.equal(await choice.textContent(), "Discard 2");
@@ -190,7 +190,10 @@ for (const game of ["poker", "showdown"]) {
       await move(page, () => choice.click());
     }
     assert.deepEqual([draws, showdowns], [3, 2]);
-    assert.equal((await moves(page)).filter((it) => /^DISCARD .. ..$/.test(it)).length, 3);
+    assert.equal(
+      (await moves(page)).filter((it) => /^discard \S+[♠♥♦♣]\S* \S+$/.test(it)).length,
+      3,
+    );
   });
 }
 

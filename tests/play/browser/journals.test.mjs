@@ -53,7 +53,7 @@ const rows = (page) => page.locator(".pairing");
 const filter = (page) => page.getByLabel("Show");
 const scroll = (page) => page.evaluate(() => Math.round(scrollY));
 const signedElo = ({ elo, elo_error: error }) =>
-  `${elo < 0 ? "−" : "+"}${Math.abs(elo).toFixed(1)} ± ${error.toFixed(1)}`;
+  `${elo < 0 ? "-" : "+"}${Math.abs(elo).toFixed(1)} ± ${error.toFixed(1)}`;
 
 rig.test(
   "a journal is uploaded, and a lost game is stepped through",

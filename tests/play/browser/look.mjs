@@ -2,10 +2,10 @@
 
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { DESKTOP, LAPTOP, PHONE, tools } from "./rig.mjs";
+import { DESKTOP, LAPTOP, PHONE_ON_ITS_SIDE, SMALL_PHONE, tools } from "./rig.mjs";
 
 /** What a player needs in view at once. */
-const ESSENTIALS = '.board, .table .status, [aria-label="Next move"]';
+const ESSENTIALS = '.board, .board button, .table .status, [aria-label="Next move"]';
 
 const nextFrames = (page) =>
   page.evaluate(
@@ -22,6 +22,20 @@ export const offScreen = (page, selector) =>
     }),
   );
 
+/** The buttons whose words are cut off, and the controls that lie over a board's picture. */
+const misplaced = (page) =>
+  page.$$eval("main :is(.button, input, [data-cell]), nav a", (controls) => {
+    const board = document.querySelector(".score4 > svg") ?? document.querySelector(".board");
+    const area = board?.getBoundingClientRect();
+    const isOverBoard = (control) => {
+      const { top, left, bottom, right } = control.getBoundingClientRect();
+      if (!board || board.contains(control)) return false;
+      return top < area.bottom && bottom > area.top && left < area.right && right > area.left;
+    };
+    const isCut = (it) => it.matches(".button") && it.scrollWidth > it.clientWidth;
+    return controls.filter((it) => isOverBoard(it) || isCut(it)).map((it) => it.textContent);
+  });
+
 export async function assertFits(page, name) {
   await page.evaluate(() => scrollTo(0, 0));
   await nextFrames(page);
@@ -29,6 +43,7 @@ export async function assertFits(page, name) {
   const where = `${name} at width ${width}`;
   assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= width, where);
   assert.deepEqual(await offScreen(page, ESSENTIALS), [], where);
+  assert.deepEqual(await misplaced(page), [], where);
 }
 
 async function assertAccessible(page, name) {
@@ -43,12 +58,12 @@ async function assertAccessible(page, name) {
 /** Checks the screen, and saves it at each size if SCREENSHOTS names a folder. */
 export async function look(page, name) {
   const before = page.viewportSize();
-  for (const size of [PHONE, DESKTOP, LAPTOP]) {
+  for (const size of [SMALL_PHONE, PHONE_ON_ITS_SIDE, DESKTOP, LAPTOP]) {
     await page.setViewportSize(size);
     if (process.env.SCREENSHOTS) {
       await nextFrames(page);
       const path = join(process.env.SCREENSHOTS, `${name}-${size.width}.png`);
-      await page.screenshot({ path, fullPage: !(await page.locator("dialog").count()) });
+      await page.screenshot({ path, fullPage: !(await page.locator("dialog, .board").count()) });
     }
     await assertFits(page, name);
   }

@@ -40,9 +40,9 @@ rig.test("a pasted game opens at its turning point, with marks", "#/review", asy
   await page.getByText("move 2 (b2): the cell is taken").waitFor();
   await paste(page, "tictactoe", SEESAW);
   await isFull(page);
-  await verdict(page, "The turning point. Here O played a2, worth exactly −1. Better is a1, at 0.");
-  await hasStatus(page, "Move 3 of 7");
-  assert.deepEqual(await notes(page), ["?? −1", "?? −1", "?? −1"]);
+  await verdict(page, "The turning point. Here O played a2, worth exactly -1. Better is a1, at 0.");
+  await hasStatus(page, "Before move 4 of 7");
+  assert.deepEqual(await notes(page), ["?? -1", "?? -1", "?? -1"]);
   assert.equal(await (await plotted(page, ".marked")).count(), 3);
   assert.equal(await page.locator("[data-cell].hint").getAttribute("data-cell"), "a1");
   await press(page, "Next mistake");
@@ -54,8 +54,35 @@ rig.test("a pasted game opens at its turning point, with marks", "#/review", asy
   await page.getByRole("link", { name: "Play on" }).click();
   await press(page, "Start");
   await dialogCloses(page);
-  await hasMoves(page, 4);
-  assert.deepEqual((await moves(page)).slice(0, 3), ["b2", "b1", "b3"]);
+  await hasStatus(page, "Your move");
+  assert.deepEqual(await moves(page), ["b2", "b1", "b3"]);
+  assert.deepEqual(await page.locator(".seat b").allTextContents(), ["easy", "You"]);
+});
+
+rig.test(
+  "the row of a mistake describes that move, and the better one",
+  "#/review",
+  async (page) => {
+    await paste(page, "tictactoe", SEESAW);
+    await isFull(page);
+    const row = page.locator(".history li", { hasText: "b1" });
+    await row.click();
+    await verdict(page, /^Here O played b1, .* Better is [ac][13]/);
+    assert.equal(await row.getAttribute("aria-current"), "step");
+    await page.locator(".history li").first().click();
+    await verdict(page, "Here X played b2");
+  },
+);
+
+rig.test("the pasted text and its game are there on the way back", "#/review", async (page) => {
+  await paste(page, "tictactoe", SEESAW);
+  for (const goBack of [() => page.goBack(), () => page.locator(".back").click()]) {
+    await isFull(page);
+    await goBack();
+    assert.equal(await page.getByLabel("Or paste one").inputValue(), SEESAW);
+    assert.equal(await page.getByRole("combobox").inputValue(), "tictactoe");
+    await press(page, "Review");
+  }
 });
 
 rig.test("a file lists its games, and names one that cannot be used", "#/review", async (page) => {
@@ -83,8 +110,9 @@ rig.test("play goes on from a board", "#/review", async (page) => {
   await page.getByRole("link", { name: "Play on" }).click();
   await press(page, "Start");
   await dialogCloses(page);
-  await hasMoves(page, 1);
-  assert.ok(["d3", "f3", "f4", "g5"].includes((await moves(page))[0]));
+  await hasStatus(page, "Your move");
+  const legal = await page.$$eval(".legal", (all) => all.map((it) => it.dataset.cell));
+  assert.ok(legal.length > 0 && legal.every((name) => ["d3", "f3", "f4", "g5"].includes(name)));
   assert.equal(await cell(page, "c3").getAttribute("data-owner"), "0");
 });
 
@@ -99,4 +127,6 @@ rig.test("a finished game has a Review button", "#/tictactoe", async (page) => {
   await link.click();
   await isFull(page);
   assert.equal((await moves(page)).join(" "), SEESAW);
+  await page.locator(".back").click();
+  await link.waitFor();
 });

@@ -14,6 +14,8 @@ export const tools = createRequire(new URL("../../../.ci/js/", import.meta.url))
 export const fileHere = (path) => fileURLToPath(new URL(path, import.meta.url));
 
 export const PHONE = { width: 390, height: 720 };
+export const SMALL_PHONE = { width: 320, height: 568 };
+export const PHONE_ON_ITS_SIDE = { width: 667, height: 375 };
 export const LAPTOP = { width: 1366, height: 650 };
 export const DESKTOP = { width: 1920, height: 1080 };
 

@@ -7,7 +7,17 @@ import { createServer } from "node:http";
 import { after } from "node:test";
 import { look } from "./look.mjs";
 import { fileHere, startRig } from "./rig.mjs";
-import { button, dialogCloses, gameShows, hasStatus, newGame, press, status } from "./steps.mjs";
+import {
+  button,
+  dialogCloses,
+  gameShows,
+  hasMoves,
+  hasStatus,
+  myTurn,
+  newGame,
+  press,
+  status,
+} from "./steps.mjs";
 
 const [FIRST, LOOKAHEAD] = [fileHere("../ais/first.js"), fileHere("../ais/lookahead.js")];
 
@@ -121,6 +131,60 @@ rig.test("an AI can be removed", "", async (page) => {
   await page.reload();
   assert.deepEqual(await scripts(page), []);
 });
+
+const playFirst = async (page) => (await myTurn(page)) && page.locator(".legal").first().click();
+
+async function playAgainst(page, file) {
+  await addFile(page, file);
+  await isAdded(page);
+  await press(page, "Start");
+  await dialogCloses(page);
+}
+
+rig.test("an AI that is added replaces the bot, and not the person", "", async (page) => {
+  await openMenus(page);
+  await press(page, "Swap sides");
+  await playAgainst(page, FIRST);
+  await hasMoves(page, 1);
+  assert.deepEqual(await page.locator(".seat b").allTextContents(), ["first.js", "You"]);
+});
+
+rig.test("an AI that is removed plays its game on, after a reload too", "", async (page) => {
+  await playAgainst(page, FIRST);
+  await press(page, "New game");
+  await press(page, "Remove first.js");
+  await page.reload();
+  await playFirst(page);
+  await hasMoves(page, 2);
+  assert.equal(await status(page), "Your move");
+});
+
+for (const forfeits of [true, false]) {
+  const when = forfeits ? "after its forfeit" : "while it hangs";
+  rig.test(`an undo ${when} gives an AI a fresh worker`, "", async (page) => {
+    const code = `let calls = 0;
+      othello.registerAI({ findTheBestMove(tree) {
+        if (++calls === 2) for (console.log("hanging"); ; );
+        return tree.moves[0];
+      }});`;
+    await page.clock.install();
+    await playAgainst(page, source("hangs.js", code));
+    await playFirst(page);
+    await hasMoves(page, 2);
+    const hangs = page.waitForEvent("console", (message) => message.text() === "hanging");
+    await playFirst(page);
+    await hangs;
+    if (forfeits) {
+      await page.clock.fastForward("00:31");
+      await hasStatus(page, "hangs.js failed: no answer in 30 s");
+    }
+    await press(page, "Undo");
+    await hasMoves(page, 2);
+    await playFirst(page);
+    await hasMoves(page, 4);
+    assert.equal(await status(page), "Your move");
+  });
+}
 
 rig.test(
   "an AI reaches neither the page nor the server, and forfeits by an error",

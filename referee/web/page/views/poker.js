@@ -1,9 +1,9 @@
 // Five-card draw. The server sends no card that the person may not see.
 
 /** @import {Actions, Scene, View} from "../table.js" */
-import { createPicker, drawCard, handOrder } from "../cards.js";
+import { cardText, createPicker, drawCard, handOrder } from "../cards.js";
 import { addStyles, button, enable, html, paragraphs } from "../dom.js";
-import { capitalised, does, signed } from "../words.js";
+import { capitalised, counted, does, signed } from "../words.js";
 
 /** @typedef {{number: number, button: number, phase: string, cards: (string[] | null)[], names: (string | null)[], pot: number, stakes: number[], to_call: number, bet_size: number, actions: {seat: number, action: string}[], won: number[] | null}} Hand */
 /** @typedef {{betting: boolean, hands: number, net: number[], current: Hand | null, last: Hand | null}} Frame */
@@ -19,8 +19,10 @@ addStyles(`
 .poker { display: flex; flex-direction: column; align-items: center; justify-content: space-evenly;
   border-radius: 9cqw; background: radial-gradient(circle at 50% 45%, #24866a, #124c3d);
   box-shadow: inset 0 0 0 2.2cqw #2b1f18, inset 0 0 5cqw 2cqw #0008, 0 1.2rem 3rem #0008; }
-.glossary.hands dd { display: grid; grid-template-columns: repeat(5, 2rem); justify-content: start; color: var(--ink); }
-.glossary.hands > div { padding: 0.12rem 0; }
+.hands { margin: 0; font-size: 0.87rem; }
+.hands > div { display: grid; grid-template-columns: 7rem auto; padding: 0.12rem 0; }
+.hands dt { font-weight: 600; }
+.hands dd { display: grid; grid-template-columns: repeat(5, minmax(0, 2rem)); margin: 0; }
 .poker:focus-visible { outline: none; }
 .poker > * { font-size: max(2.4cqw, 13px); text-align: center; }
 .poker .hand { display: flex; justify-content: center; gap: 1.6cqw; margin: 1.8cqw 0; }
@@ -34,28 +36,36 @@ addStyles(`
     repeating-linear-gradient(-45deg, #fff2 0 1px, #0000 0 1.4cqw); }
 .poker button.card { cursor: pointer; }
 .poker [aria-pressed="true"] { translate: 0 -3cqw; background: #d3cfc4; box-shadow: 0 0 0 0.6cqw var(--accent); }
-.poker .about { min-height: 1.4em; color: #d5eee3; }
+.poker .about { min-height: 1.4em; max-width: 94cqw; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; color: #d5eee3; }
 .poker .about b { color: #fff; }
 .poker .dealer { margin-right: 0.5em; padding: 0.1em 0.42em; border-radius: 1em; background: #fff;
   color: #222; font-size: 0.8em; font-weight: 700; }
 .poker .middle { color: #b5dccb; }
 .poker .middle strong { display: block; color: #ffe29a; font-size: max(4.2cqw, 18px); }
-.poker .choices { justify-content: center; min-height: 2.7rem; margin-bottom: 1.5cqw; }
+.poker .choices { flex-wrap: nowrap; justify-content: center; min-height: 2.7rem; margin-bottom: 1.5cqw; }
 .poker .choices .button[aria-disabled] { opacity: 1; }
-.poker .choices .button { min-width: 17cqw; height: 2.7rem; font-size: 1rem; }`);
+.poker .choices .button { min-width: 17cqw; height: 2.7rem; font-size: 1rem; line-height: 1.1; }
+.poker .choices small { display: block; font-size: 0.75rem; font-weight: 500; }`);
 
-/** @type {(action: string) => string} */
-const inWords = (action) =>
-  action === "DRAW0" ? "stand pat" : action.toLowerCase().replace("draw", "draw ");
+/**
+ * A move of the protocol, such as RAISE, DRAW2 or DISCARD Th 4c, as a player would say it.
+ * @type {(move: string) => string}
+ */
+function inWords(move) {
+  const [word, ...cards] = move.split(" ");
+  if (word === "STAND" || word === "DRAW0") return "keep all cards";
+  if (word.startsWith("DRAW")) return `discard ${counted(Number(word.slice(4)), "card")}`;
+  return [word.toLowerCase(), ...cards.map(cardText)].join(" ");
+}
 
 /** @type {(scene: Scene<Frame>, hand: Hand, seat: number) => HTMLElement} */
 function describeSeat({ names }, hand, seat) {
-  const deeds = hand.actions.filter((taken) => taken.seat === seat).slice(-3);
+  const deeds = hand.actions.filter((taken) => taken.seat === seat).slice(-2);
   const facts = [hand.names[seat], deeds.map(({ action }) => inWords(action)).join(", ")];
   return html(
     "div",
     { class: "about" },
-    hand.button === seat && html("span", { class: "dealer", title: "The button" }, "D"),
+    hand.button === seat && html("span", { class: "dealer", title: "The dealer" }, "D"),
     html("b", {}, names[seat]),
     ...facts.map((fact) => fact && ` · ${fact}`),
   );
@@ -80,9 +90,12 @@ function handToShow({ frame: { current, last }, resumed }) {
 
 /** @type {(hand: Hand, move: string, play: Actions["play"]) => HTMLElement} */
 function wagerButton({ to_call: call, bet_size: bet }, move, play) {
-  const price = { CALL: ` ${call}`, BET: ` ${bet}`, RAISE: ` ${bet}` }[move] ?? "";
+  const cost = { CALL: call, BET: bet, RAISE: call + bet }[move];
+  const effect = move === "FOLD" ? "give up" : `pay ${cost ?? "nothing"}`;
   const style = move === "CALL" || move === "CHECK" ? "button primary" : "button";
-  return button(capitalised(move) + price, () => play(move), { class: style });
+  const choice = button(`${capitalised(move)} `, () => play(move), { class: style });
+  choice.append(html("small", {}, effect));
+  return choice;
 }
 
 /**
@@ -91,7 +104,7 @@ function wagerButton({ to_call: call, bet_size: bet }, move, play) {
  */
 function offerDraw(cards, picked, play) {
   const discards = () => cards.filter((card) => picked.has(card));
-  const label = () => (picked.size > 0 ? `Discard ${picked.size}` : "Stand pat");
+  const label = () => (picked.size > 0 ? `Discard ${picked.size}` : "Keep all cards");
   const discard = () => play(picked.size > 0 ? `DISCARD ${discards().join(" ")}` : "STAND");
   const confirm = button(label(), discard, { class: "button primary" });
   return [createPicker(cards, picked, () => confirm.replaceChildren(label())), confirm];
@@ -133,12 +146,15 @@ export const DRAW_RULE =
 export const view = {
   tab: "Poker",
   tokens: [chip("#e8643c"), chip("#2aa5b8")],
+  moveInWords: inWords,
   counts: (frame) => frame.net.map(signed),
   lead: (frame) => frame.net[0],
   rules: () => [
     ...paragraphs(
       DRAW_RULE,
-      "The button (D) posts 1 chip and the blind 2, and they swap every hand. Bets are 2 before the draw and 4 after it, up to four in a round. A fold gives up the pot; otherwise the better hand takes it. More chips after the last hand win.",
+      "The dealer (D) starts by putting 1 chip into the pot, and the other player 2. The dealer changes every hand. There is a round of betting before the draw, and another after it.",
+      "When both have paid the same, you may check, which costs nothing, or bet more chips. When your opponent has paid more, you may call, which pays the difference; raise, which pays the difference and a new bet; or fold, which gives up the pot.",
+      "A bet is 2 chips before the draw and 4 after it, and a round has up to four. If nobody folds, the better hand takes the pot. Whoever has more chips after the last hand wins.",
     ),
     handOrder(),
   ],

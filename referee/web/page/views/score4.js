@@ -22,24 +22,24 @@ const DIM_SHADES = [
 const LIGHT = "#ffd76e";
 const [SPACING, BEAD, PEG_HEIGHT, FLOOR] = [1.25, 0.29, 2.6, -0.85];
 const [BASE_REACH, BASE_DEPTH] = [2.65, 0.3];
+const POINTER_HEIGHT = 0.38;
 const DROP_MS = 280;
 const TURN = Math.PI / 12;
 const RIM_POINTS = 24;
 
 addStyles(`
-.score4 > svg { position: absolute; inset: 0; width: 100%; height: min(100cqw, 100cqh - var(--pad-room, 0px)); cursor: grab; touch-action: none; }
+.score4 { display: grid; grid-template: minmax(0, 1fr) auto / auto minmax(0, 1fr); gap: 0.2rem; }
+.score4 > svg { grid-column: span 2; width: 100%; height: 100%; cursor: grab; touch-action: none; }
 .score4 [data-peg] { cursor: pointer; }
 .score4 :is(.ghost, path.cursor, .line, text) { pointer-events: none; }
 .score4 text { fill: #4a3018; font-weight: 700; text-anchor: middle; dominant-baseline: central; }
-.score4 .cells { position: absolute; right: 0; bottom: 0; width: max(18cqw, 8.5rem); gap: 3px; }
-.score4 .cells button { aspect-ratio: 1; border-radius: 0.4rem; background: var(--raised);
-  color: var(--faint); font-size: 0.75rem; }
+.score4 .cells { order: 1; justify-self: end; width: min(60cqw, 11rem); height: clamp(6.4rem, 30cqh, 8.5rem); gap: 2px; }
+.score4 .cells button { border-radius: 0.4rem; background: var(--raised); color: var(--faint); font-size: 0.75rem; }
 .score4 .cells .legal { color: var(--ink); }
 .score4 .cells .hint { box-shadow: inset 0 0 0 2px var(--accent); }
 .score4 .cells .cursor { background: var(--accent); color: #231a05; }
-.score4 .row { position: absolute; bottom: 0; gap: 0.3rem; }
-.score4 .row .button { padding: 0; width: 2.4rem; }
-@container (width < 30rem) { .score4 > svg { --pad-room: 5rem; } }`);
+.score4 .turns { display: grid; grid-template-columns: repeat(2, 2.6rem); align-content: end; gap: 0.3rem; }
+.score4 .turns .button { padding: 0; }`);
 
 /** @type {(project: Project, peg: number, height: number) => Seen} */
 const onPeg = (project, peg, height) =>
@@ -55,13 +55,31 @@ const path = (places) => `M${places.map(({ x, y }) => `${x} ${y}`).join("L")}`;
 const rod = (places, stroke, width) =>
   svg("path", { d: path(places), stroke, "stroke-width": width, "stroke-linecap": "round" });
 
+/** @type {(project: Project, corner: number, drop: number) => Seen} */
+function baseCorner(project, corner, drop) {
+  const [right, near] = [[-1, 1, 1, -1][corner % 4], [-1, -1, 1, 1][corner % 4]];
+  return project(right * BASE_REACH, near * BASE_REACH, FLOOR - drop);
+}
+
+/**
+ * The least `viewBox` that holds the base, the pegs and the pointer above one.
+ * @type {(project: Project) => string}
+ */
+function viewBoxOf(project) {
+  const places = [0, 3, 12, 15].flatMap((peg, corner) => [
+    baseCorner(project, corner, 0),
+    baseCorner(project, corner, BASE_DEPTH),
+    onPeg(project, peg, PEG_HEIGHT),
+  ]);
+  const [xs, ys] = [places.map(({ x }) => x), places.map(({ y }) => y)];
+  const [reach, top] = [Math.max(...xs.map(Math.abs)), Math.min(...ys) - POINTER_HEIGHT];
+  return `${-reach} ${top} ${2 * reach} ${Math.max(...ys) - top}`;
+}
+
 /** @type {(project: Project) => SVGElement[]} */
 function drawBase(project) {
   /** @type {(corner: number, drop: number) => Seen} */
-  const at = (corner, drop) => {
-    const [right, near] = [[-1, 1, 1, -1][corner % 4], [-1, -1, 1, 1][corner % 4]];
-    return project(right * BASE_REACH, near * BASE_REACH, FLOOR - drop);
-  };
+  const at = (corner, drop) => baseCorner(project, corner, drop);
   const corners = [0, 1, 2, 3];
   // A side faces the camera when its corners run from right to left.
   const facing = corners.filter((corner) => at(corner, 0).x > at(corner + 1, 0).x);
@@ -118,7 +136,7 @@ function drawPeg(project, { frame }, peg, { chosen, newest, fall }) {
     });
   });
   const colour = chosen ? LIGHT : "#e3d3b8";
-  const pointer = `M${tip.x} ${tip.y - 0.14}l-.14 -.24h.28Z`;
+  const pointer = `M${tip.x} ${tip.y - POINTER_HEIGHT}h.14l-.14 .24l-.14 -.24Z`;
   return svg(
     "g",
     { "data-peg": peg },
@@ -177,7 +195,7 @@ export const view = {
     let scene;
     let [cursor, dropped] = [-1, -Infinity];
     const world = svg("g");
-    const picture = svg("svg", { viewBox: "-4 -3.35 8 8", "aria-hidden": true }, paints(), world);
+    const picture = svg("svg", { "aria-hidden": true }, paints(), world);
     /** @type {(target: EventTarget | null) => number} */
     const pegAt = (target) =>
       target instanceof Element
@@ -219,6 +237,7 @@ export const view = {
       });
       const lines = shown.frame.lines.map((line) => drawLine(project, line));
       const margins = farFirst.map((peg) => drawMargin(project, peg));
+      picture.setAttribute("viewBox", viewBoxOf(project));
       world.replaceChildren(...drawBase(project), ...margins, ...spots, ...pegs, ...lines);
       for (const [peg, cell] of pad.cells.entries())
         cell.classList.toggle("cursor", peg === chosen);
@@ -233,7 +252,7 @@ export const view = {
       button("↓", () => turn(0, -TURN), { "aria-label": "Look from lower" }),
     ];
     board.classList.add("score4", "tall");
-    board.append(picture, pad.element, html("div", { class: "row" }, ...turns));
+    board.append(picture, pad.element, html("div", { class: "turns" }, ...turns));
     return (next) => {
       if (next.advanced && !prefersStillness()) dropped = performance.now();
       if (next.hint && next.hint !== scene?.hint) cursor = pad.names.indexOf(next.hint);
