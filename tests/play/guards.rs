@@ -171,7 +171,7 @@ fn bad_options_are_refused_before_serving() {
         ("--bot chess:a=best", "unknown game"),
         ("--bot othello:best=greedy", "the name best is taken"),
         ("--bot othello:a=./missing", "does not exist"),
-        ("--journal missing", "cannot read missing"),
+        ("--journal missing/run", "cannot read missing/run"),
     ] {
         lab.refuses(&format!("serve --port 0 {options}"), cause);
     }

@@ -8,9 +8,8 @@ use anyhow::Context;
 use clap::value_parser;
 
 use super::options::games_and_players;
-use plyground_arena::tune::file::TUNING;
 use plyground_games::seed::Seed;
-use plyground_web::{Catalog, Leagues, Lobby, Server, Shelf, Tunings};
+use plyground_web::{is_awaited, Catalog, Leagues, Lobby, Server, Shelf, Tunings};
 
 const USUAL_PORT: u16 = 7878;
 
@@ -32,7 +31,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "GAME:NAME=COMMAND")]
     bot: Vec<String>,
 
-    /// Adds a journal or a tuning run to those that the page lists
+    /// Adds a journal or a tuning run to those that the page lists; it may be yet to begin
     #[arg(long, value_name = "FILE")]
     journal: Vec<PathBuf>,
 
@@ -55,16 +54,17 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let catalog = Catalog::new(&args.bot)?;
-    let files = args.journal.into_iter();
-    let (tunings, journals): (Vec<_>, Vec<_>) = files.partition(|file| TUNING.begins(file));
-    let shelf = Shelf::new(&journals)?;
-    let (tunings, leagues) = (Tunings::new(tunings)?, Leagues::new(args.league)?);
+    let shelf = Shelf::new(&args.journal)?;
+    let (tunings, leagues) = (Tunings::new(&args.journal)?, Leagues::new(args.league)?);
     let lobby = Lobby::new(args.seed.map_or_else(Seed::random, Ok)?, args.move_ms);
     let listener = listen(args.port)?;
     let address = listener.local_addr()?;
     let stop = super::cancel_on_signals()?;
     plyground_text::output::print(&format!("http://{address}/\n"))?;
     plyground_text::output::note("Open that address in a browser. Ctrl-C stops the server.");
+    for path in args.journal.iter().filter(|it| is_awaited(it)) {
+        plyground_text::output::note(&format!("Waiting for a run to write {}.", path.display()));
+    }
     let server = Server {
         catalog,
         lobby,

@@ -3,6 +3,7 @@
 use std::fs::{File, OpenOptions, TryLockError};
 use std::io::{BufRead, BufReader, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
@@ -14,6 +15,8 @@ use plyground_text::bad_input;
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 /// A power cut loses at most this much; a killed referee loses nothing.
 const SYNC_EVERY: Duration = Duration::from_secs(5);
+const LOCK_TRIES: u32 = 5;
+const LOCK_PAUSE: Duration = Duration::from_millis(20);
 
 /// Reads one object a line. It passes over blank lines and a byte-order mark.
 pub struct LineReader {
@@ -286,12 +289,27 @@ impl LineWriter {
     }
 }
 
-/// False if another process has it. A file system without locks still takes journals.
+/// False if another process keeps it. A file system without locks still takes journals.
 fn take_lock(file: &File) -> bool {
-    !matches!(
-        plyground_process::try_lock(file),
-        Err(TryLockError::WouldBlock)
-    )
+    // `is_being_written` holds the lock for a moment, and must not turn a writer away.
+    (0..LOCK_TRIES).any(|tries| {
+        std::thread::sleep(LOCK_PAUSE * tries);
+        let taken = plyground_process::try_lock(file);
+        !matches!(taken, Err(TryLockError::WouldBlock))
+    })
+}
+
+/// Whether a `LineWriter` has the file locked. `None` if its file system cannot tell.
+pub fn is_being_written(path: &Path) -> Option<bool> {
+    // Two threads that asked at once would take each other for a writer.
+    static ASKING: Mutex<()> = Mutex::new(());
+    let _alone = ASKING.lock();
+    let file = File::open(path).ok()?;
+    match plyground_process::try_lock(&file) {
+        Ok(()) => Some(false),
+        Err(TryLockError::WouldBlock) => Some(true),
+        Err(TryLockError::Error(_)) => None,
+    }
 }
 
 fn line_of(value: &impl Serialize) -> serde_json::Result<Vec<u8>> {

@@ -11,7 +11,7 @@ use std::time::Duration;
 use plyground_engine::records::{Ending, Record};
 use plyground_engine::review::{Effort, Verdict};
 
-use super::Progress;
+use super::{Cancellation, Progress};
 use plyground_games::study::{Choice, Study};
 use plyground_games::Seat;
 
@@ -126,8 +126,13 @@ impl<'a> Task<'a> {
     }
 }
 
-/// Each task's verdicts, in the order of its choices.
-pub(super) fn judge(study: &dyn Study, tasks: &[Task], progress: Progress) -> Vec<Vec<Verdict>> {
+/// Each task's verdicts, in the order of its choices. Once `is_cancelled`, there are none.
+pub(super) fn judge(
+    study: &dyn Study,
+    tasks: &[Task],
+    progress: Progress,
+    is_cancelled: Cancellation,
+) -> Vec<Vec<Verdict>> {
     let length = if tasks.len() == 1 {
         STRETCH
     } else {
@@ -144,8 +149,9 @@ pub(super) fn judge(study: &dyn Study, tasks: &[Task], progress: Progress) -> Ve
     let total = tasks.iter().map(|task| task.choices.len()).sum();
     let (taken, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
     let work = || {
-        while let Some(((task, choices), result)) =
-            stretches.get(taken.fetch_add(1, Ordering::Relaxed))
+        while let Some(((task, choices), result)) = stretches
+            .get(taken.fetch_add(1, Ordering::Relaxed))
+            .filter(|_| !is_cancelled())
         {
             let mut verdicts = Vec::new();
             study.judge(task.record, choices, task.effort, &mut |verdict| {
@@ -161,6 +167,9 @@ pub(super) fn judge(study: &dyn Study, tasks: &[Task], progress: Progress) -> Ve
             scope.spawn(work);
         }
     });
+    if is_cancelled() {
+        return vec![Vec::new(); tasks.len()];
+    }
     let mut backwards = stretches
         .into_iter()
         .filter_map(|(_, result)| result.into_inner())

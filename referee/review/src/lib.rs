@@ -137,12 +137,26 @@ impl Total {
 
 /// Is told the positions that have been judged, and how many there are.
 pub type Progress<'a> = &'a (dyn Fn(usize, usize) + Sync);
+/// Says whether a review is no longer wanted. Once it says so, it must go on saying so.
+pub type Cancellation<'a> = &'a (dyn Fn() -> bool + Sync);
 
 impl Review {
     pub fn of(study: &dyn Study, subject: Subject, limits: &Limits, progress: Progress) -> Review {
         let task = Task::new(study, subject.record, limits, None);
-        let mut reviews = Review::all(study, &[subject], vec![task], progress);
+        let mut reviews = Review::all(study, &[subject], vec![task], progress, &|| false);
         reviews.remove(0)
+    }
+
+    /// As `of`, but it gives up within a few positions of being cancelled.
+    pub fn unless_cancelled(
+        study: &dyn Study,
+        subject: Subject,
+        limits: &Limits,
+        is_cancelled: Cancellation,
+    ) -> Option<Review> {
+        let task = Task::new(study, subject.record, limits, None);
+        let mut reviews = Review::all(study, &[subject], vec![task], &|_, _| {}, is_cancelled);
+        reviews.pop().filter(|_| !is_cancelled())
     }
 
     /// Reviews of games that were lost, which hold the loser's moves alone.
@@ -155,7 +169,7 @@ impl Review {
         let tasks = subjects
             .iter()
             .map(|it| Task::new(study, it.record, limits, it.loser()));
-        Review::all(study, subjects, tasks.collect(), progress)
+        Review::all(study, subjects, tasks.collect(), progress, &|| false)
     }
 
     fn all(
@@ -163,8 +177,9 @@ impl Review {
         subjects: &[Subject],
         tasks: Vec<Task>,
         progress: Progress,
+        is_cancelled: Cancellation,
     ) -> Vec<Review> {
-        let verdicts = judging::judge(study, &tasks, progress);
+        let verdicts = judging::judge(study, &tasks, progress, is_cancelled);
         let parts = subjects.iter().zip(&tasks).zip(verdicts);
         let review = |((subject, task), verdicts): ((&Subject, &Task), Vec<Verdict>)| {
             let judged = task.plies.iter().zip(&task.choices).zip(verdicts);

@@ -1,20 +1,23 @@
 // One journal: its report and its games, kept up to date while it grows.
 
-/** @import {Report} from "./report.js" */
+/** @import {Child} from "./dom.js" */
+/** @import {Block} from "./report.js" */
+/** @import {RunState} from "./run-state.js" */
 /** @import {Visit} from "./screens.js" */
-/** @import {Entry} from "./stored-game.js" */
-/** @import {Trend} from "./trend.js" */
+/** @import {Entry, SoloGame} from "./stored-game.js" */
+/** @import {Report, Trend} from "./trend.js" */
 import { addressOf } from "./address.js";
 import { createChart } from "./chart.js";
 import { button, field, html } from "./dom.js";
 import { patch, watch } from "./refresh.js";
-import { conduct, outcome } from "./report.js";
-import { backLink, group, note, sheet, warnings } from "./sheet.js";
+import { drawReport } from "./report.js";
+import { describeRun } from "./run-state.js";
+import { backLink, dataTable, group, note, sheet, warnings } from "./sheet.js";
 import { gameList } from "./stored-game.js";
 import { drawTrend } from "./trend.js";
-import { counted, plain } from "./words.js";
+import { plain } from "./words.js";
 
-/** @typedef {{name: string, report: Report, trend: Trend, counts: Record<string, number>, games: Entry[]}} Overview */
+/** @typedef {{name: string, run: RunState | null, blocks: Block[], report: Report, trend: Trend, counts: Record<string, number>, games: Entry[]}} Overview */
 
 const ROWS_AT_ONCE = 100;
 const ALL = "all";
@@ -33,11 +36,19 @@ function filterOptions({ report, counts }) {
   );
 }
 
-/** @type {(report: Report, visit: Visit) => string} */
-function describeRun({ game, seats, games, seed }, visit) {
-  const external = `An external referee, ${counted(seats, "seat")}`;
-  const title = game === null ? external : (visit.games.get(game)?.kind.title ?? game);
-  return `${title}: ${counted(games, "game")}, seed ${seed}`;
+/**
+ * A solo game is won or lost against the others on its seed.
+ * @type {typeof gameList}
+ */
+function seedTable(games, players, href) {
+  /** @type {(game: SoloGame | undefined) => Child} */
+  const cell = (game) =>
+    game && html("a", { href: href(game.number) }, `${game.score} (game ${game.number})`);
+  const rows = games.map(({ seed, same_seed: all = [] }) => [
+    String(seed ?? "–"),
+    ...players.map((_, place) => cell(all.find(({ player }) => player === place))),
+  ]);
+  return html("div", { class: "panel" }, dataTable("Seeds", ["seed", ...players], rows));
 }
 
 /** @type {(visit: Visit, id: string) => Promise<HTMLElement>} */
@@ -45,27 +56,33 @@ export async function journalScreen(visit, id) {
   let filter = visit.query.get("show") ?? ALL;
   let rows = Math.max(Number.parseInt(visit.query.get("rows") ?? "", 10) || 0, ROWS_AT_ONCE);
   let title = "";
-  const [about, cautions, results, players, list] = Array.from({ length: 5 }, () => group());
+  const [results, list] = [group(), group()];
   const [chart, menu] = [createChart(), html("select")];
   const more = button("Show more", () => choose(filter, rows + ROWS_AT_ONCE));
+  const rest = group(chart.element, html("div", { class: "row" }, field("Show", menu)), list, more);
   menu.onchange = () => choose(menu.value, ROWS_AT_ONCE);
-  /** @type {(game: number) => string} */
+  /** @type {(game: number | string) => string} */
   const href = (game) => addressOf(["journals", id, game]);
 
-  /** @param {Overview} overview */
+  /** @param {Overview | {name: string, awaited: true, tuning: number | null}} overview */
   function show(overview) {
+    title = overview.name;
+    rest.hidden = "awaited" in overview;
+    if ("awaited" in overview) {
+      if (overview.tuning) location.replace(addressOf(["tunings", overview.tuning]));
+      return patch(results, note("Waiting for the run to write this file…"));
+    }
     const { report, games } = overview;
     const drawing = drawTrend(report, overview.trend);
-    title = overview.name;
-    patch(about, note(describeRun(report, visit)));
-    patch(cautions, warnings(report.warnings));
-    patch(results, ...outcome(report, href));
+    const cautions = [describeRun(overview.run), warnings(report.warnings)];
+    patch(results, ...cautions, ...drawReport(overview.blocks, href));
     chart.element.hidden = drawing.series.every(({ points }) => points.length === 0);
     chart.show(drawing);
-    patch(players, conduct(report));
     patch(menu, ...filterOptions(overview));
     if (document.activeElement !== menu) menu.value = filter;
-    patch(list, games.length > 0 ? gameList(games, report.players, href) : note("None so far."));
+    const bySeed = report.seats === 1 && /^(lost|draws)/.test(filter);
+    const listed = (bySeed ? seedTable : gameList)(games, report.players, href);
+    patch(list, games.length > 0 ? listed : note("None so far."));
     more.hidden = games.length >= overview.counts[filter];
   }
 
@@ -81,15 +98,5 @@ export async function journalScreen(visit, id) {
 
   const route = () => `journals/${id}/overview/${encodeURIComponent(filter)}/${rows}`;
   const refresh = await watch(route, visit.signal, show);
-  return sheet(
-    { title, back: backLink(["journals"], "Journals") },
-    about,
-    cautions,
-    results,
-    chart.element,
-    players,
-    html("div", { class: "row" }, field("Show", menu)),
-    list,
-    more,
-  );
+  return sheet({ title, back: backLink(["journals"], "Journals") }, results, rest);
 }

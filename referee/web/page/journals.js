@@ -1,11 +1,13 @@
 // The screens of stored matches: #/journals, #/journals/ID and #/journals/ID/NUMBER.
 
+/** @import {Child} from "./dom.js" */
 /** @import {Screen, Visit} from "./screens.js" */
 import { addressOf } from "./address.js";
 import { call } from "./api.js";
 import { causeOf, field, html } from "./dom.js";
 import { journalScreen } from "./journal.js";
-import { linkList, note, sheet } from "./sheet.js";
+import { patch, watch } from "./refresh.js";
+import { group, linkList, note, sheet } from "./sheet.js";
 import { storedGame } from "./stored-game.js";
 
 /** @returns {HTMLElement} */
@@ -28,20 +30,25 @@ function uploader() {
   return html("div", { class: "panel" }, field("Open a journal", picker), state);
 }
 
-/** What the shelf lists: each kind's route and screen, and its name. */
+/** @typedef {{id: string, name: string, awaited?: boolean}} Listed */
+
+/** What is listed: each kind's route and screen, and its name. */
 const KINDS = { leagues: "league", tunings: "tuning run", journals: "" };
 
 /** @type {(visit: Visit) => Promise<HTMLElement>} */
-async function shelf({ signal }) {
+async function fileList({ signal }) {
   const lists = Object.entries(KINDS).map(async ([kind, noun]) => {
-    /** @type {Record<string, {id: string, name: string}[]>} */
-    const answer = await call(kind, { signal });
-    return answer[kind].map(({ id, name }) => ({
+    const list = group();
+    /** @type {(file: Listed) => {href: string, parts: Child[]}} */
+    const row = ({ id, name, awaited }) => ({
       href: addressOf([kind, id]),
-      parts: [name, noun && html("span", { class: "faint" }, noun)],
-    }));
+      parts: [name, html("span", { class: "faint" }, awaited ? "waiting for its run…" : noun)],
+    });
+    /** @type {(answer: Record<string, Listed[]>) => void} */
+    const show = ({ [kind]: files }) => patch(list, files.length > 0 && linkList(files.map(row)));
+    await watch(kind, signal, show);
+    return list;
   });
-  const rows = (await Promise.all(lists)).flat();
   /** @type {(command: string) => HTMLElement} */
   const code = (command) => html("code", {}, command);
   return sheet(
@@ -55,7 +62,7 @@ async function shelf({ signal }) {
       code("referee serve --journal run.jsonl"),
     ),
     note("To follow a league: ", code("referee serve --league DIR")),
-    rows.length > 0 && linkList(rows),
+    ...(await Promise.all(lists)),
     uploader(),
   );
 }
@@ -66,7 +73,7 @@ export const journals = {
   tab: "Journals",
   open(visit) {
     const [id, number] = visit.path;
-    if (!id) return shelf(visit);
+    if (!id) return fileList(visit);
     if (!number) return journalScreen(visit, id);
     return storedGame(visit, {
       route: `journals/${id}/${number}`,

@@ -80,7 +80,7 @@ export function dataTable(label, head, rows) {
   /** @type {(cells: Child[]) => HTMLElement} */
   const row = ([name, ...values]) =>
     html("tr", {}, html("th", { scope: "row" }, name), ...values.map((it) => html("td", {}, it)));
-  const titles = html("tr", {}, ...head.map((title) => html("th", { scope: "col" }, title)));
+  const titles = html("tr", {}, ...head.map((title) => html(title ? "th" : "td", {}, title)));
   const table = html("table", {}, html("thead", {}, titles), html("tbody", {}, ...rows.map(row)));
   return html("div", { class: "data", tabindex: 0, role: "region", "aria-label": label }, table);
 }

@@ -11,7 +11,8 @@ import { backLink, linkList } from "./sheet.js";
 import { createTable } from "./table.js";
 import { counted } from "./words.js";
 
-/** @typedef {{number: number, players: number[], forfeit: boolean, void: boolean, moves: number | null, verdict: string}} Entry */
+/** @typedef {{number: number, players: number[], forfeit: boolean, void: boolean, moves: number | null, verdict: string, seed?: number, same_seed?: SoloGame[]}} Entry */
+/** @typedef {{number: number, player: number, score: string}} SoloGame */
 
 /** @type {(games: Entry[], players: string[], href: (number: number) => string) => HTMLElement} */
 export function gameList(games, players, href) {

@@ -1,10 +1,10 @@
 // A run's result over its games: the LLR under an SPRT, and otherwise the Elo.
 
 /** @import {Drawing, Series} from "./chart.js" */
-/** @import {Report} from "./report.js" */
 import { COLOURS } from "./chart.js";
-import { duelsOf } from "./report.js";
 
+/** @typedef {{players: string[], sprt?: {bounds: number[]} | null}} Pairing */
+/** @typedef {Pairing & {game: string | null, seats: number, warnings: string[], pairings?: Pairing[]}} Report of `referee report --json`, in part */
 /** @typedef {{points: [number, ([number, number | null] | null)[]][]}} Trend the games so far, and for each line a value and its error */
 
 /** The share of the games after which an Elo has settled enough to set the scale. */
@@ -41,15 +41,15 @@ function fewLines(title, all) {
 
 /** @type {(report: Report, trend: Trend) => Drawing} */
 export function drawTrend(report, trend) {
-  const [duels, games] = [duelsOf(report), trend.points.at(-1)?.[0] ?? 0];
+  const [duels, games] = [report.pairings ?? [report], trend.points.at(-1)?.[0] ?? 0];
   const frame = { unit: "games", x: [0, Math.max(games, 1)] };
   const { sprt, players } = duels[0];
   if (sprt) {
-    const labels = duels.map((duel) => (report.ratings ? duel.players.join(" v ") : ""));
+    const labels = duels.map((duel) => (report.pairings ? duel.players.join(" v ") : ""));
     const guides = sprt.bounds.map((y, side) => ({ y, label: `H${side} at ${y.toFixed(2)}` }));
     return { ...frame, ...fewLines("LLR", linesOf(trend, labels, false)), guides };
   }
-  const lines = report.ratings
+  const lines = report.pairings
     ? fewLines("Ratings", linesOf(trend, report.players, false))
     : { title: `Elo of ${players[0]}, with its interval`, series: linesOf(trend, [""], true) };
   return { ...frame, ...lines, y: settledRange(lines.series, games) };

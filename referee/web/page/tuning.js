@@ -1,14 +1,17 @@
 // The screen of a tuning run, #/tunings/ID: its values, and each one's path over the games.
 
+/** @import {RunState} from "./run-state.js" */
 /** @import {Screen, Visit} from "./screens.js" */
 import { COLOURS, createChart } from "./chart.js";
-import { html } from "./dom.js";
+import { field, html } from "./dom.js";
 import { patch, watch } from "./refresh.js";
+import { describeRun } from "./run-state.js";
 import {
   backLink,
   dataTable,
   figures,
   group,
+  note,
   section,
   sheet,
   verbatim,
@@ -22,6 +25,7 @@ import { counted, percent, plain } from "./words.js";
  * @typedef {object} Tuning
  * @property {string} name
  * @property {string | null} game
+ * @property {RunState | null} run
  * @property {string} player
  * @property {number} games
  * @property {number} planned_games
@@ -31,6 +35,8 @@ import { counted, percent, plain } from "./words.js";
  * @property {string} confirm
  * @property {string[]} warnings
  */
+
+const MOST_PLOTS = 24;
 
 /** @type {(tuning: Tuning) => HTMLElement} */
 function headline({ games, planned_games: planned, details, player, game, faults }) {
@@ -80,28 +86,49 @@ function pathOf({ details, trace, planned_games: planned }, place) {
 }
 
 /** @type {(visit: Visit) => Promise<HTMLElement>} */
-async function open({ path: [id], signal }) {
-  const [top, plots, bottom] = [group(), html("div", { class: "plots" }), group()];
+async function open({ path: [id], query, remember, signal }) {
+  const [top, count, plots] = [group(), group(), html("div", { class: "plots" })];
+  const search = html("input", { type: "search", value: query.get("plot") });
+  const finder = group(field("Plot the constants whose names contain", search), count);
   /** @type {ReturnType<typeof createChart>[]} */
   const charts = [];
   let title = "";
+
+  /** @param {Tuning} tuning */
+  function showPlots(tuning) {
+    const wanted = search.value.trim().toLowerCase();
+    const found = tuning.details.flatMap(({ name }, place) =>
+      name.toLowerCase().includes(wanted) ? [place] : [],
+    );
+    const shown = found.slice(0, MOST_PLOTS);
+    finder.hidden = tuning.details.length <= MOST_PLOTS;
+    patch(count, note(`${shown.length} of ${counted(found.length, "such constant")} are plotted.`));
+    if (charts.length !== shown.length) {
+      charts.splice(0, charts.length, ...shown.map(() => createChart()));
+      plots.replaceChildren(...charts.map((chart) => chart.element));
+    }
+    for (const [at, chart] of charts.entries()) chart.show(pathOf(tuning, shown[at]));
+  }
+
   /** @param {Tuning} tuning */
   function show(tuning) {
     title = tuning.name;
-    patch(top, headline(tuning), warnings(tuning.warnings));
-    if (charts.length !== tuning.details.length) {
-      charts.splice(0, charts.length, ...tuning.details.map(() => createChart()));
-      plots.replaceChildren(...charts.map((chart) => chart.element));
-    }
-    for (const [place, chart] of charts.entries()) chart.show(pathOf(tuning, place));
     patch(
-      bottom,
+      top,
+      describeRun(tuning.run),
+      headline(tuning),
+      warnings(tuning.warnings),
       section("Values", valuesTable(tuning.details)),
       section("To confirm them against the start", verbatim("The command", tuning.confirm)),
     );
+    showPlots(tuning);
+    search.oninput = () => {
+      remember({ plot: search.value });
+      showPlots(tuning);
+    };
   }
   await watch(`tunings/${id}`, signal, show);
-  return sheet({ title, back: backLink(["journals"], "Journals") }, top, plots, bottom);
+  return sheet({ title, back: backLink(["journals"], "Journals") }, top, finder, plots);
 }
 
 /** @type {Screen} */

@@ -44,6 +44,7 @@ static FILES: &[(&str, &str)] = page_files![
     "review-address.js",
     "review-game.js",
     "review-panel.js",
+    "run-state.js",
     "sandbox.js",
     "screens.js",
     "script-dialog.js",

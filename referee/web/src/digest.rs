@@ -6,7 +6,10 @@ use serde::Serialize;
 use serde_json::{json, Value};
 
 use super::record::Entry;
-use plyground_arena::results::{read_journals, Results};
+use super::solo::compare_seeds;
+use plyground_arena::report::{blocks, Block};
+use plyground_arena::results::{read_journals, Leg, Results};
+use plyground_journal::file::JournalReader;
 use plyground_journal::Format;
 
 /// With more points than this, a trend drops every other one.
@@ -15,6 +18,10 @@ const MOST_POINTS: usize = 200;
 pub(super) struct Digest {
     /// What `report --json` prints.
     pub report: Value,
+    /// What `report` prints.
+    blocks: Vec<Block>,
+    /// Whether the journal has all that its run was to play.
+    pub is_complete: bool,
     trend: Trend,
     /// Those that the report counts, by number.
     pub games: Vec<Entry>,
@@ -24,18 +31,26 @@ pub(super) struct Digest {
 impl Digest {
     /// `name` stands for the path in warnings.
     pub fn read(path: &Path, name: &str) -> anyhow::Result<Digest> {
-        let (mut trend, mut games) = (Trend::default(), Vec::new());
+        let (mut trend, mut games, mut solo_legs) = (Trend::default(), Vec::new(), Vec::new());
         let mut results = read_journals(&[path.into()], |results, record| {
             games.push(Entry::of(&results.plan, record));
+            if results.plan.contest.is_solo() {
+                solo_legs.extend(Leg::of(record));
+            }
             trend.follow(results);
         })?;
         trend.add_point(&results);
         games.sort_by_key(|entry| entry.number);
+        compare_seeds(&results.plan, solo_legs, &mut games);
+        let shard = JournalReader::open(path)?.shard();
+        let has_an_end = results.plan.games.is_some() || results.all_closed();
         for notice in &mut results.notices {
             *notice = notice.replace(&path.display().to_string(), name);
         }
         Ok(Digest {
             report: plyground_arena::report::json(&results),
+            blocks: blocks(&results),
+            is_complete: has_an_end && results.shortfall(shard).is_none(),
             trend,
             games,
             torn: results
@@ -56,6 +71,7 @@ impl Digest {
             .map(|&it| (it.name(), kept(it).count().into()));
         Some(json!({
             "report": self.report,
+            "blocks": self.blocks,
             "trend": self.trend,
             "counts": serde_json::Map::from_iter(counts),
             "games": Vec::from_iter(kept(chosen).take(rows)),

@@ -56,7 +56,13 @@ pub(super) fn json_text(text: String) -> Response {
     ([(header::CONTENT_TYPE, "application/json")], text).into_response()
 }
 
-pub(super) async fn read_body(body: Body, limit: usize) -> Result<Bytes, Refusal> {
+/// `advice` says what to do with a file that is too large.
+pub(super) async fn read_file(body: Body, limit: usize, advice: &str) -> Result<Bytes, Refusal> {
+    let too_large = format!("the file is over {} MB; {advice}", limit >> 20);
+    read_body(body, limit, too_large).await
+}
+
+async fn read_body(body: Body, limit: usize, too_large: String) -> Result<Bytes, Refusal> {
     let read = tokio::time::timeout(BODY_TIME, axum::body::to_bytes(body, limit)).await;
     let slow = |_| {
         Refusal(
@@ -64,15 +70,14 @@ pub(super) async fn read_body(body: Body, limit: usize) -> Result<Bytes, Refusal
             "the body did not arrive".into(),
         )
     };
-    read.map_err(slow)?.map_err(|_| {
-        let cause = format!("the body is over {limit} bytes, or was cut short");
-        Refusal(StatusCode::PAYLOAD_TOO_LARGE, cause)
-    })
+    read.map_err(slow)?
+        .map_err(|_| Refusal(StatusCode::PAYLOAD_TOO_LARGE, too_large))
 }
 
 /// The content type is not looked at: old pages send JSON under any.
 pub(super) async fn read_json<T: DeserializeOwned>(body: Body) -> Result<T, Refusal> {
-    let bytes = read_body(body, SMALL_BODY).await?;
+    let too_large = format!("the body is over {SMALL_BODY} bytes, or was cut short");
+    let bytes = read_body(body, SMALL_BODY, too_large).await?;
     let text = plyground_text::decode(&bytes, "the body")?;
     serde_json::from_str(&text).map_err(|why| Refusal::bad(format!("bad JSON: {why}")))
 }

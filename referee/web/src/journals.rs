@@ -12,9 +12,11 @@ use serde_json::{json, Value};
 use tempfile::{NamedTempFile, TempPath};
 
 use super::digest::Digest;
-use super::http::{json_response, read_body, Answer, Refusal};
+use super::http::{json_response, read_file, Answer, Refusal};
 use super::record::tell;
+use super::run_state::{is_awaited, Activity};
 use super::{lock, Shared};
+use plyground_arena::tune::file::TUNING;
 use plyground_games::seed::Seed;
 use plyground_journal::file::JournalReader;
 use plyground_text::quoted;
@@ -66,10 +68,13 @@ impl Journal {
 }
 
 impl Shelf {
+    /// Takes those of `paths` that are no tuning runs. A file that is awaited may yet become one.
     pub fn new(paths: &[PathBuf]) -> anyhow::Result<Shelf> {
         let mut journals = Vec::new();
-        for (place, path) in paths.iter().enumerate() {
-            JournalReader::open(path)?;
+        for (place, path) in paths.iter().filter(|it| !TUNING.begins(it)).enumerate() {
+            if !is_awaited(path) {
+                JournalReader::open(path)?;
+            }
             journals.push(Arc::new(Journal {
                 id: (place + 1).to_string(),
                 name: path.display().to_string(),
@@ -115,13 +120,19 @@ pub(super) async fn list(State(server): Shared) -> Response {
     let journals = lock(&server.shelf.0);
     let entries = journals
         .iter()
-        .map(|it| json!({"id": it.id, "name": it.name}));
+        .filter(|it| !TUNING.begins(&it.path))
+        .map(|it| json!({"id": it.id, "name": it.name, "awaited": is_awaited(&it.path)}));
     json_response(&json!({"journals": entries.collect::<Value>()}))
 }
 
 /// `name` is only a label: the content goes to a temporary file.
 pub(super) async fn upload(State(server): Shared, Path(name): Path<String>, body: Body) -> Answer {
-    let content = read_body(body, LARGEST_UPLOAD).await?;
+    let content = read_file(
+        body,
+        LARGEST_UPLOAD,
+        "name it with `referee serve --journal FILE`",
+    )
+    .await?;
     let file = NamedTempFile::new().map_err(anyhow::Error::new)?;
     std::fs::write(&file, content).map_err(anyhow::Error::new)?;
     let id = format!("{:016x}", Seed::random()?.0 as u64);
@@ -155,16 +166,25 @@ pub(super) async fn overview(
     State(server): Shared,
     Path((id, filter, rows)): Path<(String, String, usize)>,
 ) -> Answer {
+    let journal = server.shelf.find(&id)?;
     let describe = move |journal: &Journal| {
         let unknown = || Refusal::missing(format!("there is no filter called {}", quoted(&filter)));
-        let mut overview = journal
-            .digest()?
-            .overview(&filter, rows)
-            .ok_or_else(unknown)?;
+        let tuning = server.tunings.id_of(&journal.path);
+        if is_awaited(&journal.path) || tuning.is_some() {
+            let name = &journal.name;
+            return Ok(json_response(
+                &json!({"name": name, "awaited": true, "tuning": tuning}),
+            ));
+        }
+        // An upload is a copy, which says nothing of its run.
+        let activity = Activity::of(&journal.path).filter(|_| journal.upload.is_none());
+        let digest = journal.digest()?;
+        let mut overview = digest.overview(&filter, rows).ok_or_else(unknown)?;
+        overview["run"] = activity.map(|it| it.json(digest.is_complete)).into();
         overview["name"] = journal.name.as_str().into();
         Ok(json_response(&overview))
     };
-    read(server.shelf.find(&id)?, describe).await
+    read(journal, describe).await
 }
 
 pub(super) async fn game(State(server): Shared, Path((id, number)): Path<(String, u64)>) -> Answer {

@@ -55,7 +55,9 @@ async fn answer(
 
 pub(super) async fn list(State(server): Shared) -> Answer {
     let folders = server.leagues.0.iter().map(|it| it.folder.as_path());
-    Ok(json_response(&json!({"leagues": listed(folders)})))
+    Ok(json_response(
+        &json!({"leagues": Vec::from_iter(listed(folders))}),
+    ))
 }
 
 pub(super) async fn ladder(State(server): Shared, Path(id): Path<String>) -> Answer {

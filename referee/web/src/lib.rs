@@ -16,7 +16,9 @@ mod listing;
 mod lobby;
 mod record;
 mod reviews;
+mod run_state;
 mod snapshot;
+mod solo;
 mod step;
 mod stored_game;
 mod tunings;
@@ -36,6 +38,7 @@ pub use journals::Shelf;
 pub use leagues::Leagues;
 pub use lobby::Lobby;
 use plyground_arena::run::jobs::lock;
+pub use run_state::is_awaited;
 pub use tunings::Tunings;
 
 /// How often the server looks for a signal, and for games that were left.

@@ -2,11 +2,24 @@
 
 use std::path::Path;
 
-use serde_json::{json, Value};
+use serde::Serialize;
 
-pub(super) fn listed<'a>(paths: impl Iterator<Item = &'a Path>) -> Value {
-    let entry = |(path, id): (&Path, u64)| json!({"id": id.to_string(), "name": path.display().to_string()});
-    paths.zip(1..).map(entry).collect()
+#[derive(Serialize)]
+pub(super) struct Listed<'a> {
+    id: String,
+    name: String,
+    #[serde(skip)]
+    pub path: &'a Path,
+}
+
+pub(super) fn listed<'a>(
+    paths: impl Iterator<Item = &'a Path>,
+) -> impl Iterator<Item = Listed<'a>> {
+    paths.zip(1u64..).map(|(path, id)| Listed {
+        id: id.to_string(),
+        name: path.display().to_string(),
+        path,
+    })
 }
 
 pub(super) fn by_id<'a, T>(all: &'a [T], id: &str) -> Option<&'a T> {

@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::http::{json_response, Answer};
+use super::solo::SoloGame;
 use super::stored_game;
 use plyground_arena::report::external_json;
 use plyground_journal::{Plan, Record};
@@ -22,6 +23,11 @@ pub(super) struct Entry {
     /// With the opening's.
     moves: Option<usize>,
     verdict: String,
+    /// The one that an external referee was given.
+    seed: Option<u32>,
+    /// In a solo contest: every player's game on that seed.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub same_seed: Vec<SoloGame>,
 }
 
 impl Entry {
@@ -39,6 +45,8 @@ impl Entry {
             turns: record.turns.len(),
             moves: plan.is_built_in().then(|| record.moves().count()),
             verdict: record.verdict(plan),
+            seed: record.referee_seed,
+            same_seed: Vec::new(),
         }
     }
 }

@@ -7,14 +7,15 @@ use serde::Deserialize;
 use serde_json::{json, Value};
 use tokio::sync::{oneshot, Mutex};
 
-use super::http::{json_response, json_text, read_body, read_json, Answer, Refusal};
+use super::http::{json_response, json_text, read_file, read_json, Answer, Refusal};
 use super::step::{given_steps, Ending, Projector};
 use plyground_games::{given, Seat, Setup};
 use plyground_import::{Imported, Purpose, Reader, LARGEST_FILE};
-use plyground_review::{listing, Limits, Review, Subject};
+use plyground_review::{listing, Cancellation, Limits, Review, Subject};
 
 /// The page gets each game's moves.
 const MOST_GAMES: usize = 20_000;
+const LARGE_JOURNAL: &str = "a larger journal opens with `referee serve --journal FILE`";
 /// A first look, which the page shows while it waits for the full review.
 const QUICK: Limits = Limits {
     move_ms: None,
@@ -23,7 +24,7 @@ const QUICK: Limits = Limits {
     exact: Some(12),
 };
 
-/// A full review takes every core, so they go one at a time. One whose page has left never starts.
+/// A full review takes every core, so they go one at a time.
 static FULL_REVIEW: Mutex<()> = Mutex::const_new(());
 
 #[derive(Deserialize)]
@@ -40,10 +41,13 @@ struct Wanted {
     quick: bool,
 }
 
-/// The server does not wait for such a thread when it stops.
-async fn on_own_thread(work: impl FnOnce() -> Answer + Send + 'static) -> Answer {
+/// `work` can ask whether its page has left. The server does not wait for it when it stops.
+async fn on_own_thread(work: impl FnOnce(Cancellation) -> Answer + Send + 'static) -> Answer {
     let (answer, answered) = oneshot::channel();
-    let thread = std::thread::Builder::new().spawn(move || answer.send(work()).is_ok());
+    let thread = std::thread::Builder::new().spawn(move || {
+        let result = work(&|| answer.is_closed());
+        answer.send(result).is_ok()
+    });
     thread.map_err(anyhow::Error::new)?;
     answered.await.map_err(anyhow::Error::new)?
 }
@@ -51,8 +55,8 @@ async fn on_own_thread(work: impl FnOnce() -> Answer + Send + 'static) -> Answer
 /// Lists the games of the file that is the body.
 pub(super) async fn read(Path(game): Path<String>, body: Body) -> Answer {
     let reader = Reader::new(&game, Purpose::Games)?;
-    let content = read_body(body, LARGEST_FILE as usize).await?;
-    on_own_thread(move || {
+    let content = read_file(body, LARGEST_FILE as usize, LARGE_JOURNAL).await?;
+    on_own_thread(move |_| {
         const NAME: &str = "the record";
         let collection = reader.read(&content[..], NAME)?;
         let warning = collection.check(NAME)?;
@@ -92,15 +96,17 @@ pub(super) async fn review(body: Body) -> Answer {
         true => None,
         false => Some(FULL_REVIEW.lock().await),
     };
-    on_own_thread(move || {
+    on_own_thread(move |has_left| {
         let _turn = turn;
-        tell(&reader, &wanted).map_err(Refusal::bad).map(json_text)
+        tell(&reader, &wanted, has_left)
+            .map_err(Refusal::bad)
+            .map(json_text)
     })
     .await
 }
 
 /// The game's story, with its review.
-fn tell(reader: &Reader, wanted: &Wanted) -> Result<String, String> {
+fn tell(reader: &Reader, wanted: &Wanted, has_left: Cancellation) -> Result<String, String> {
     let (board, names) = given::split_board(&wanted.moves);
     let about = About {
         winner: wanted.winner,
@@ -114,7 +120,8 @@ fn tell(reader: &Reader, wanted: &Wanted) -> Result<String, String> {
     } else {
         Limits::default()
     };
-    let found = Review::of(reader.study, subject, &limits, &|_, _| {});
+    let found = Review::unless_cancelled(reader.study, subject, &limits, has_left);
+    let found = found.ok_or("the review was cancelled")?;
     let names = reader.study.names(subject.record);
     let (mut steps, end) = given_steps(reader.kind, &Setup::PLAIN, subject.record.board(), &names)?;
     for (step, judged) in steps[1..].iter_mut().zip(&found.moves) {
@@ -131,4 +138,37 @@ fn tell(reader: &Reader, wanted: &Wanted) -> Result<String, String> {
         "review": plyground_review::json::review(reader, subject, &found),
     });
     Ok(Projector::new(reader.kind, &Setup::PLAIN, None).tell(&head, &steps))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    use super::*;
+
+    #[tokio::test]
+    async fn work_learns_that_its_request_was_dropped() {
+        let ((go, went), (said, heard)) = (std::sync::mpsc::channel(), std::sync::mpsc::channel());
+        let request = on_own_thread(move |has_left| {
+            went.recv().unwrap();
+            said.send(has_left()).unwrap();
+            Err(Refusal::bad(""))
+        });
+        // This starts the request, and drops it.
+        tokio::select! { biased; _ = request => {}, () = std::future::ready(()) => {} }
+        go.send(()).unwrap();
+        assert!(heard.recv().unwrap());
+    }
+
+    #[test]
+    fn a_cancelled_review_takes_up_no_more_positions() {
+        let reader = Reader::new("tictactoe", Purpose::Games).unwrap();
+        let wanted = json!({"game": "tictactoe", "moves": ["b2", "b1", "b3", "a2", "a3", "c1"]});
+        let wanted = serde_json::from_value(wanted).unwrap();
+        let asked = AtomicUsize::new(0);
+        let after_one = || asked.fetch_add(1, Ordering::Relaxed) > 0;
+        let cancelled = tell(&reader, &wanted, &after_one);
+        assert_eq!(cancelled.unwrap_err(), "the review was cancelled");
+        assert!(tell(&reader, &wanted, &|| false).is_ok());
+    }
 }

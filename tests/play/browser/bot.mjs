@@ -9,7 +9,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 const { says = "", logs = "", crashesOn = 0, waits } = JSON.parse(process.argv[2] ?? "{}");
 let turn = 0;
 
-const linesIn = (path) => readFileSync(path, "utf8").split("\n").length;
+const linesIn = (path) => (existsSync(path) ? readFileSync(path, "utf8").split("\n").length : 0);
 
 if (waits && (!waits.journal || linesIn(waits.journal) > waits.lines)) {
   while (!existsSync(waits.gate)) await sleep(50);

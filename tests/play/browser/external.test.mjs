@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { look } from "./look.mjs";
 import { fileHere, startRig } from "./rig.mjs";
+import { assertShowsReport } from "./steps.mjs";
 
 const rig = await startRig();
 const REFEREE = `'${process.execPath}' '${fileHere("external-referee.mjs")}'`;
@@ -33,7 +34,7 @@ for (const [place, seats] of SEATS.entries()) {
         .trimEnd()
         .split("\n");
       const stored = lines.map(JSON.parse).find(({ game }) => game === 1);
-      await page.getByText(seats === 1 ? "Seeds on which they differ most" : "By seat").waitFor();
+      await assertShowsReport(page, rig.run("report", `seats-${seats}`));
       await look(page, `external-journal-${seats}`);
       await page.locator(".pairing").first().click();
       await page.getByText(`Seed ${stored.referee_seed}`, { exact: true }).waitFor();

@@ -1,10 +1,19 @@
 // Journals: their reports, their games, and the reader's place among them.
 
 import assert from "node:assert/strict";
-import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { look, offScreen } from "./look.mjs";
 import { botWith, fileHere, STEADY, startRig } from "./rig.mjs";
-import { counts, gameShows, hasStatus, plotted, press, status } from "./steps.mjs";
+import {
+  assertShowsReport,
+  counts,
+  gameShows,
+  hasStatus,
+  plotted,
+  press,
+  reportLine,
+  status,
+} from "./steps.mjs";
 
 const rig = await startRig();
 const lines = (name) => readFileSync(rig.path(name), "utf8").split(/(?<=\n)/);
@@ -34,7 +43,14 @@ play(
 play("cards", "match", "showdown", "classic", RANDOM, "--games=2", "--hands=3");
 play("table", "tournament", "tictactoe", "best", RANDOM, "other=random", "--games=6");
 const EXTERNAL = `'${process.execPath}' '${fileHere("external-referee.mjs")}'`;
-rig.run("match", "--external", EXTERNAL, process.execPath, `b=${process.execPath}`, "--out=external");
+rig.run(
+  "match",
+  "--external",
+  EXTERNAL,
+  process.execPath,
+  `b=${process.execPath}`,
+  "--out=external",
+);
 
 // The games of a longer run, under the header of an SPRT that decides before its end.
 const UNEVEN = ["match", "othello", "classic --depth 1", RANDOM];
@@ -48,12 +64,9 @@ const NAMES = ["run", "crash", "cards", "table", "late", "growing", "external"];
 await rig.serve(NAMES.map((name) => `--journal=${name}`));
 const at = (name, ...more) => ["#/journals", NAMES.indexOf(name) + 1, ...more].join("/");
 
-const figure = (page, label) => page.locator(".figures div", { hasText: label }).locator(".value");
 const rows = (page) => page.locator(".pairing");
 const filter = (page) => page.getByLabel("Show");
 const scroll = (page) => page.evaluate(() => Math.round(scrollY));
-const signedElo = ({ elo, elo_error: error }) =>
-  `${elo < 0 ? "-" : "+"}${Math.abs(elo).toFixed(1)} ± ${error.toFixed(1)}`;
 
 rig.test(
   "a journal is uploaded, and a lost game is stepped through",
@@ -65,7 +78,7 @@ rig.test(
     await look(page, "journals");
     await picker.setInputFiles(rig.path("run"));
     const expected = report("run");
-    assert.equal(await figure(page, "Elo of deep").textContent(), signedElo(expected));
+    await assertShowsReport(page, rig.run("report", "run"));
     assert.equal(await (await plotted(page, "polyline")).count(), 1);
     await look(page, "journal");
     await filter(page).selectOption({ label: `Lost by shallow (${expected.wins[0]})` });
@@ -108,6 +121,43 @@ rig.test("the filter, the scroll and the move are kept", at("run"), async (page)
   await hasStatus(page, "Move 20 of");
 });
 
+rig.test("a filter that was left behind does not return", at("run"), async (page) => {
+  await filter(page).selectOption({ index: 4 });
+  await page.waitForURL(/show=/);
+  await page.locator(".back").click();
+  await page.getByRole("link", { name: "run", exact: true }).click();
+  await rows(page).nth(39).click();
+  await gameShows(page);
+  await page.locator(".back").click();
+  assert.equal(await filter(page).inputValue(), "all");
+});
+
+rig.test(
+  "a file over the limit is told the limit, and the way round",
+  "#/journals",
+  async (page) => {
+    writeFileSync(rig.path("huge"), "");
+    truncateSync(rig.path("huge"), 128 * 2 ** 20 + 1);
+    await page.getByLabel("Open a journal").setInputFiles(rig.path("huge"));
+    await page.getByText(/over 128 MB.*--journal/).waitFor();
+  },
+);
+
+for (const name of ["cards", "crash"]) {
+  rig.test(`the report of "${name}" is the terminal's`, at(name), (page) =>
+    assertShowsReport(page, rig.run("report", name)),
+  );
+}
+
+rig.test("the review of a forfeit names it, and leads back", at("crash", 1), async (page) => {
+  await page.locator(".top").getByRole("link", { name: "Review" }).click();
+  await page.getByText("random wins: fragile exited with status 3").first().waitFor();
+  await page.locator(".result").waitFor();
+  await press(page, "Previous move");
+  await page.locator(".back").click();
+  await page.getByRole("heading", { name: "Game 1" }).waitFor();
+});
+
 rig.test(
   "games after an SPRT's decision, or given twice, are not counted",
   at("late"),
@@ -116,7 +166,7 @@ rig.test(
     assert.ok(games < longer.length);
     await rows(page).first().waitFor();
     assert.equal(await rows(page).count(), games);
-    assert.equal(await figure(page, "SPRT").textContent(), "H1 accepted");
+    assert.match(await reportLine(page, "SPRT").textContent(), /H1 accepted/);
   },
 );
 
@@ -169,13 +219,7 @@ rig.test("a stored hand shows its cards as they were dealt", at("cards", 1), asy
 });
 
 rig.test("a tournament has the report's ratings, and a cross table", at("table"), async (page) => {
-  const ratings = report("table").ratings.sort((a, b) => b.elo - a.elo);
-  const cells = (table, column) =>
-    page.getByRole("region", { name: table }).locator(`tbody td:nth-of-type(${column})`);
-  await cells("Ratings", 1).first().waitFor();
-  assert.deepEqual(await cells("Ratings", 1).allTextContents(), ratings.map(signedElo));
-  const percents = ratings.slice(1).map(({ against }) => `${(100 * against[0]).toFixed(1)}%`);
-  assert.deepEqual(await cells("Head to head", 1).allTextContents(), ["", ...percents]);
+  await assertShowsReport(page, rig.run("report", "table"));
   assert.equal(await (await plotted(page, "polyline")).count(), 3);
   await look(page, "tournament");
 });

@@ -21,7 +21,11 @@ rig.run(TUNE, STEADY, "--out=tuning");
 const steps = readFileSync(rig.path("tuning"), "utf8").split(/(?<=\n)/);
 writeFileSync(rig.path("tuning"), steps.slice(0, 7).join(""));
 
-await rig.serve("--league=arena", "--journal=tuning");
+rig.run("league", "new", "long", "tictactoe", "--seed=1", "--move-ms=60000");
+for (const name of ["best", "random"]) rig.run("league", "add", "long", name, name);
+rig.run("league", "run", "long", "--games=50", "--jobs=1");
+
+await rig.serve("--league=arena", "--league=long", "--journal=tuning");
 
 const figure = (page, label) => page.locator(".figures div", { hasText: label });
 const ladder = (page) => page.getByRole("region", { name: "Ratings" });
@@ -55,9 +59,19 @@ rig.test("a ladder takes in a newcomer, and leads to its losses", "#/journals", 
   await page.getByRole("heading", { name: "newcomer" }).waitFor();
 });
 
+rig.test("a page of losses is there on the way back", "#/leagues/2/random", async (page) => {
+  await page.getByRole("link", { name: "Later" }).click();
+  await page.getByText("Page 2 of").waitFor();
+  await page.locator(".pairing").first().click();
+  await gameShows(page);
+  await page.locator(".back").click();
+  await page.getByText("Page 2 of").waitFor();
+});
+
 rig.test("a tuning run's plots grow to its end", "#/journals", async (page) => {
   await page.getByRole("link", { name: "tuning run" }).click();
   await figure(page, "Games").getByText("50% of 24").waitFor();
+  await page.getByText(/^This run stopped before its end, at .*\d/).waitFor();
   const { params, confirm } = JSON.parse(
     rig.run(TUNE, STEADY, "--out=tuning", "--resume", "--json"),
   );

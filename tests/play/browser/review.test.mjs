@@ -104,6 +104,20 @@ rig.test("a file lists its games, and names one that cannot be used", "#/review"
   assert.equal(await page.getByLabel("Search club.ggf").inputValue(), "img");
 });
 
+rig.test("a review that is left is given up for the next", "#/review", async (page) => {
+  const isDeep = (request) => request.postData()?.includes('"quick":false');
+  await page.route("**/api/reviews", (route) => isDeep(route.request()) || route.fallback());
+  const asked = page.waitForRequest(isDeep);
+  await paste(page, "othello", WIPE_OUT);
+  await asked;
+  const dropped = page.waitForEvent("requestfailed", isDeep);
+  await page.goBack();
+  await dropped;
+  await page.unrouteAll();
+  await paste(page, "tictactoe", SEESAW);
+  await isFull(page);
+});
+
 rig.test("play goes on from a board", "#/review", async (page) => {
   await paste(page, "othello", TIGER);
   await verdict(page, "The best move for White is");

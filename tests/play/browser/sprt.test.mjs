@@ -6,7 +6,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { look } from "./look.mjs";
 import { botWith, STEADY, startRig } from "./rig.mjs";
-import { plotted } from "./steps.mjs";
+import { assertShowsReport, plotted, reportLine } from "./steps.mjs";
 
 const rig = await startRig();
 const [journal, gate] = [rig.path("sprt.jsonl"), rig.path("gate")];
@@ -19,18 +19,18 @@ const ended = once(match, "exit");
 while (!existsSync(journal) || !readFileSync(journal, "utf8").includes("\n")) await sleep(50);
 await rig.serve("--journal", journal);
 
-const figure = (page, label) => page.locator(".figures div", { hasText: label }).locator(".value");
-
 rig.test("a running SPRT reaches its decision without a reload", "#/journals/1", async (page) => {
   let loads = 0;
   page.on("load", () => (loads += 1));
-  await page.getByText("Othello: 4 games").waitFor();
-  assert.equal(await figure(page, "SPRT").textContent(), "Undecided");
+  await page.getByText("othello: 4 games").waitFor();
+  assert.match(await reportLine(page, "SPRT").textContent(), /undecided$/);
+  await page.getByText(/^Running/).waitFor();
   writeFileSync(gate, "");
-  await figure(page, "SPRT").filter({ hasText: "H1 accepted" }).waitFor();
+  await reportLine(page, "SPRT").filter({ hasText: "H1 accepted" }).waitFor();
   await ended;
-  const { llr, games } = JSON.parse(rig.run("report", journal, "--json"));
-  assert.equal(await figure(page, "LLR").textContent(), llr.toFixed(2));
+  const { games } = JSON.parse(rig.run("report", journal, "--json"));
+  await page.getByText(/^Finished at/).waitFor();
+  await assertShowsReport(page, rig.run("report", journal));
   assert.equal(await (await plotted(page, "circle")).count(), games / 2);
   assert.equal(loads, 0);
   await look(page, "sprt");

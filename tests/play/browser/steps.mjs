@@ -1,5 +1,7 @@
 // What a person does at a game, and reads there.
 
+import assert from "node:assert/strict";
+
 const MOVES = ".history li:not(.interlude)";
 
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
@@ -96,3 +98,15 @@ export const smallBoards = (page, selector) =>
     (all, it) => all.flatMap((one, n) => (one.matches(it) ? [n] : [])),
     selector,
   );
+
+/** The line of a run's report that starts with `words`. */
+export const reportLine = (page, words) =>
+  page.locator(".report p", { hasText: RegExp(`^${words}`) });
+
+/** Asserts that the page has the words of a report that was `printed`, all and in order. */
+export async function assertShowsReport(page, printed) {
+  await page.locator(".report").first().waitFor();
+  const words = (text) => text.trim().split(/\s+/);
+  const shown = await page.locator(".report").allInnerTexts();
+  assert.deepEqual(words(shown.join(" ")), words(printed));
+}

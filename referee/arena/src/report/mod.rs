@@ -15,7 +15,7 @@ pub use game::show_record;
 pub use json::json;
 pub use meter::Meter;
 pub use tables::{figure, layout};
-pub use text::{elo_text, sprt_text};
+pub use text::{blocks, elo_text, sprt_text, Block};
 pub use warnings::foreign_seed_text;
 
 use crate::results::Results;

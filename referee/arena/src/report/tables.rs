@@ -41,7 +41,7 @@ pub(super) fn percent(points: Points) -> String {
 }
 
 /// Each player's results, faults, times and memory.
-pub(super) fn players(results: &Results) -> String {
+pub(super) fn players(results: &Results) -> Vec<Vec<String>> {
     let timed = results.plan.runs_bots();
     let mut header = vec!["", "won", "drawn", "lost", "score", "faults"];
     if timed {
@@ -71,11 +71,11 @@ pub(super) fn players(results: &Results) -> String {
         }
         rows.push(row);
     }
-    layout(rows)
+    rows
 }
 
 /// Ratings, best first, and each row's score against each column.
-pub(super) fn cross(results: &Results, ratings: Option<&Ratings>) -> String {
+pub(super) fn cross(results: &Results, ratings: Option<&Ratings>) -> Vec<Vec<String>> {
     let rating = |player: usize| ratings.map(|ratings| ratings.players[player]);
     let elo = |player: usize| rating(player).map(|it| it.elo);
     let mut order: Vec<usize> = (0..results.players.len()).collect();
@@ -96,5 +96,5 @@ pub(super) fn cross(results: &Results, ratings: Option<&Ratings>) -> String {
         row.extend(order.iter().map(score));
         rows.push(row);
     }
-    layout(rows)
+    rows
 }

@@ -1,26 +1,46 @@
 //! The report for people.
 
 use plyground_stats::{Decision, Estimate, Sprt};
+use serde::Serialize;
 
 use super::{label, round_noun, solo, tables};
 use crate::results::{Duel, Results};
 use plyground_journal::Format;
 use plyground_journal::Plan;
 use plyground_text::{counted, printable};
+use Block::{Table, Text};
 
 /// The lines from the end of a bot's stderr that go with a verdict.
 const STDERR_LINES: usize = 6;
 
-pub(super) fn report(results: &Results) -> String {
-    let mut parts = vec![heading(results), tables::players(results)];
+/// A part of the report. The terminal and the page differ only in how they lay these out.
+#[derive(PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Block {
+    Text(String),
+    /// Its first row has the headings.
+    Table(Vec<Vec<String>>),
+}
+
+pub fn blocks(results: &Results) -> Vec<Block> {
+    let mut blocks = vec![Text(heading(results)), Table(tables::players(results))];
     if results.plan.format == Format::Match {
-        parts.push(duel_lines(&results.plan, &results.duels[0]).join("\n"));
+        let lines = duel_lines(&results.plan, &results.duels[0]);
+        blocks.push(Text(lines.join("\n")));
     } else {
-        parts.extend(tournament(results));
+        blocks.extend(tournament(results));
     }
-    parts.push(conduct_lines(results).join("\n"));
-    parts.retain(|part| !part.is_empty());
-    parts.join("\n\n")
+    blocks.push(Text(conduct_lines(results).join("\n")));
+    blocks.retain(|block| *block != Text(String::new()));
+    blocks
+}
+
+pub(super) fn report(results: &Results) -> String {
+    let printed = blocks(results).into_iter().map(|block| match block {
+        Text(text) => text,
+        Table(rows) => tables::layout(rows),
+    });
+    Vec::from_iter(printed).join("\n\n")
 }
 
 fn heading(results: &Results) -> String {
@@ -135,9 +155,9 @@ fn distinct_line(duel: &Duel) -> String {
     )
 }
 
-fn tournament(results: &Results) -> Vec<String> {
+fn tournament(results: &Results) -> Vec<Block> {
     let (plan, ratings) = (&results.plan, results.ratings());
-    let mut parts = vec![tables::cross(results, ratings.as_ref())];
+    let mut parts = vec![Table(tables::cross(results, ratings.as_ref()))];
     let mut note =
         "Ratings are by maximum likelihood, around a mean of 0, with 95% intervals.".to_string();
     if ratings.is_some_and(|ratings| ratings.padded) {
@@ -146,11 +166,12 @@ fn tournament(results: &Results) -> Vec<String> {
     if plan.contest.seats != 2 {
         note += "\nThat mean leaves out any player who always won or always lost.";
     }
-    parts.push(note);
+    parts.push(Text(note));
     if plan.sprt.is_some() || plan.hands.is_some() || plan.contest.is_solo() {
         parts.extend(results.duels.iter().map(|duel| {
             let [a, b] = duel.players.map(|player| label(plan, player));
-            format!("{a} against {b}\n  {}", duel_lines(plan, duel).join("\n  "))
+            let lines = duel_lines(plan, duel).join("\n  ");
+            Text(format!("{a} against {b}\n  {lines}"))
         }));
     }
     parts
