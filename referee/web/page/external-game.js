@@ -3,25 +3,25 @@
 /** @import {Child} from "./dom.js" */
 import { button, html } from "./dom.js";
 import { copy } from "./notices.js";
-import { dataTable, logOf, note, section, sheet, verbatim } from "./sheet.js";
-import { plain } from "./words.js";
+import { dataTable, logOf, note, openAtEnd, section, sheet, verbatim } from "./sheet.js";
 
 /**
  * @typedef {{
  *   game: null, name: string, verdict: string, seed: number | null, data: string[],
- *   seats: string[], scores: number[] | null, ranks: number[], bot_stderr: string[],
+ *   seats: string[], score_texts: string[], ranks: number[], bot_stderr: string[],
+ *   turns: {seat: number, reply?: string, ms: number, stderr?: string}[],
  *   stderr: string, log: string | null, log_text: string | null,
  *   command: string | null, play_again: string,
  * }} ExternalGame
  */
 
 /** @type {(game: ExternalGame) => HTMLElement} */
-function result({ seats, scores, ranks, seed, verdict }) {
+function result({ seats, score_texts: scores, ranks, seed, verdict }) {
   const rows = seats.map((name, seat) => [
     name,
     String(seat + 1),
     seat in ranks ? String(ranks[seat] + 1) : "–",
-    scores ? plain(scores[seat]) : "–",
+    scores[seat] ?? "–",
   ]);
   return section(
     "Result",
@@ -29,6 +29,19 @@ function result({ seats, scores, ranks, seed, verdict }) {
     dataTable("Scores", ["Player", "Seat", "Place", "Score"], rows),
     note(seed === null ? "No seed is stored for this game." : `Seed ${seed}`),
   );
+}
+
+/** @type {(game: ExternalGame) => Child} */
+function turnTable({ turns, seats }) {
+  const rows = turns.map(({ seat, reply, ms, stderr = "" }, place) => [
+    `${place + 1} ${seats[seat]} (player ${seat + 1})`,
+    ms.toFixed(1),
+    reply === undefined ? html("span", { class: "bad" }, "no reply") : html("samp", {}, reply),
+    html("samp", { class: "faint" }, stderr.trimEnd()),
+  ]);
+  const table = dataTable("Turns", ["Turn", "ms", "Reply", "Stderr"], rows);
+  table.classList.add("turn-list");
+  return rows.length > 0 && section("Turns", openAtEnd(table));
 }
 
 /** @type {(title: string, line: string, advice: string) => HTMLElement} */
@@ -56,6 +69,7 @@ export const externalGame = (game, head) =>
     head,
     result(game),
     command("Play it again", game.play_again, "Run it in the folder where the run began."),
+    turnTable(game),
     ...game.bot_stderr.map((text, seat) =>
       output(`Stderr of ${game.seats[seat]}, seat ${seat + 1}`, text),
     ),

@@ -43,14 +43,16 @@ export const verbatim = (label, text) =>
   html("pre", { tabindex: 0, role: "region", "aria-label": label }, text);
 
 /**
- * A log, which opens at its end: that is where a crash leaves its cause.
- * @type {(label: string, text: string) => HTMLElement}
+ * Scrolls a log or a list to its end: that is where a crash leaves its cause.
+ * @type {(element: HTMLElement) => HTMLElement}
  */
-export function logOf(label, text) {
-  const log = verbatim(label, text);
-  new ResizeObserver(() => log.scrollTo(0, log.scrollHeight)).observe(log);
-  return log;
+export function openAtEnd(element) {
+  new ResizeObserver(() => element.scrollTo(0, element.scrollHeight)).observe(element);
+  return element;
 }
+
+/** @type {(label: string, text: string) => HTMLElement} */
+export const logOf = (label, text) => openAtEnd(verbatim(label, text));
 
 /** @typedef {{label: string, value: string, detail?: string | false | null, tone?: "good" | "bad"}} Figure */
 

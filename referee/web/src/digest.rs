@@ -35,7 +35,7 @@ impl Digest {
         let mut results = read_journals(&[path.into()], |results, record| {
             games.push(Entry::of(&results.plan, record));
             if results.plan.contest.is_solo() {
-                solo_legs.extend(Leg::of(record));
+                solo_legs.extend(Leg::of(&results.plan, record));
             }
             trend.follow(results);
         })?;

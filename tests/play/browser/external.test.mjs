@@ -1,9 +1,9 @@
 // Games under an external referee.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { look } from "./look.mjs";
-import { fileHere, startRig } from "./rig.mjs";
+import { botWith, fileHere, STEADY, startRig } from "./rig.mjs";
 import { assertShowsReport } from "./steps.mjs";
 
 const rig = await startRig();
@@ -21,7 +21,21 @@ for (const seats of SEATS) {
   ];
   rig.run("match", "--external", REFEREE, PLAYERS, options);
 }
-await rig.serve(SEATS.map((seats) => `--journal=seats-${seats}`));
+
+const TWO_ROUNDS = [0, 1, 0, 1].map((seat) => `###Input ${seat}\nWAIT\n###Output ${seat} 1\n`);
+const speak = TWO_ROUNDS.map((lines) => `printf '${lines}'; read -r reply`).join("\n");
+writeFileSync(rig.path("stdio.sh"), `read -r start\n${speak}\necho '###End 0 1'`);
+const TALKERS = [
+  `calm=${botWith({ says: " there", logs: "all is well\n" })}`,
+  `fragile=${botWith({ logs: "<i>sinking</i>\n", crashesOn: 2 })}`,
+];
+const STDIO = ["--external", "sh stdio.sh", "--external-mode=stdio", "--first-move-ms=60000"];
+rig.run("match", STDIO, TALKERS, STEADY, "--games=1", "--out=stdio");
+
+await rig.serve(
+  SEATS.map((seats) => `--journal=seats-${seats}`),
+  "--journal=stdio",
+);
 
 const region = (page, name) => page.getByRole("region", { name, exact: true });
 
@@ -61,3 +75,21 @@ rig.test("an uploaded journal opens no file that it names", "#/journals", async 
   await page.getByText("The log of an uploaded journal is not read").waitFor();
   assert.doesNotMatch(await page.locator("main").textContent(), /last frame|thinking/);
 });
+
+rig.test(
+  "a stdio game lists each turn's reply, time and stderr",
+  "#/journals/3/1",
+  async (page) => {
+    const rows = region(page, "Turns").locator("tbody tr");
+    await rows.first().waitFor();
+    const { turns } = JSON.parse(readFileSync(rig.path("stdio"), "utf8").split("\n")[1]);
+    const times = turns.map(({ ms }) => ms.toFixed(1));
+    assert.deepEqual(await rows.allInnerTexts(), [
+      `1 calm (player 1)\t${times[0]}\tWAIT there\tall is well`,
+      `2 fragile (player 2)\t${times[1]}\tWAIT\t<i>sinking</i>`,
+      `3 calm (player 1)\t${times[2]}\tWAIT there\tall is well`,
+      `4 fragile (player 2)\t${times[3]}\tno reply\t<i>sinking</i>`,
+    ]);
+    await look(page, "stdio-game");
+  },
+);

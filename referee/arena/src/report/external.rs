@@ -72,7 +72,10 @@ pub fn external_json(plan: &Plan, record: &Record, read_log: bool) -> Value {
     json!({
         "seats": labels.collect::<Vec<_>>(),
         "scores": record.score,
+        // JavaScript would round a large number.
+        "score_texts": Vec::from_iter(record.score.iter().flatten().map(ToString::to_string)),
         "ranks": record.ranks,
+        "turns": record.turns,
         "verdict": record.verdict(plan),
         "seed": record.referee_seed,
         "data": record.data,
