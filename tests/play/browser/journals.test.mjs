@@ -136,8 +136,11 @@ rig.test(
   "a file over the limit is told the limit, and the way round",
   "#/journals",
   async (page) => {
+    // Under PAGE_FROM_DISK, the whole upload would pass through this process.
+    await page.getByLabel("Open a journal").waitFor();
+    await page.unrouteAll();
     writeFileSync(rig.path("huge"), "");
-    truncateSync(rig.path("huge"), 128 * 2 ** 20 + 1);
+    truncateSync(rig.path("huge"), 200 * 2 ** 20);
     await page.getByLabel("Open a journal").setInputFiles(rig.path("huge"));
     await page.getByText(/over 128 MB.*--journal/).waitFor();
   },
