@@ -3,6 +3,7 @@
 //! | step | what it does |
 //! | --- | --- |
 //! | `read` | Reads a line into `$line`. |
+//! | `drain` | Reads to the end of stdin, and goes on. |
 //! | `say WORD...`, `log WORD...` | Writes a line to stdout; to stderr. |
 //! | `print WORD...` | Writes to stdout, with no line break. |
 //! | `bytes HEX...` | Writes raw bytes to stdout. |
@@ -22,6 +23,7 @@ static LISTENER: OnceLock<Listener> = OnceLock::new();
 
 pub fn step(mock: &mut Mock, words: &[&str]) -> bool {
     match words {
+        ["drain"] => drop(std::io::copy(&mut stdin(), &mut std::io::sink())),
         ["read"] => mock.set("line", read_line()),
         ["say", text @ ..] => say(&text.join(" ")),
         ["log", text @ ..] => log(&text.join(" ")),

@@ -1,6 +1,8 @@
 //! Other referees under this one, and this one under other tools.
 
 mod args;
+mod faults;
+mod repeats;
 mod seats;
 mod solo;
 mod stdio;
@@ -46,7 +48,7 @@ fn an_external_referee_gets_the_contracts_arguments_and_warnings_change_nothing(
     );
     let report = lab.json("match --external ./judge ./a './b -x' --jobs 1 --out j");
     assert_eq!(report["wins"], json!([2, 0]));
-    assert_eq!(report["fault_kinds"], json!([{}, {"disqualified": 1}]));
+    assert_eq!(report["marks"], json!([0, 1]));
     let seed = lab.games(&["j"])[0]["referee_seed"].as_i64().unwrap();
     assert!(i32::try_from(seed).is_ok());
     let calls = lab.read("calls");

@@ -14,5 +14,5 @@ mod upgrade;
 mod verdict;
 
 pub use plan::{Contest, Entrant, Format, Mode, Plan, Version, MOST_SEATS};
-pub use record::{Forfeit, Record, Turn};
+pub use record::{Forfeit, Mark, Record, Turn};
 pub use score::Score;

@@ -150,11 +150,14 @@ impl Contest {
         self.seats == 1
     }
 
-    /// A key that sorts results best first. A fault is behind any score.
+    /// A key that sorts results best first. A fault is behind any score, and a negative score is
+    /// behind the others even where lower is better.
     pub fn order(&self, score: Score, faulted: bool) -> impl Ord {
-        let lower_wins = self.lower_is_better && !faulted;
+        let is_negative = score < Score::ZERO;
+        let lower_wins = self.lower_is_better && !faulted && !is_negative;
         (
             faulted,
+            is_negative,
             lower_wins.then_some(score),
             std::cmp::Reverse(score),
         )

@@ -35,6 +35,9 @@ pub struct Record {
     /// Who broke a rule, and how. Under our rules, the first fault ends the game.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub faults: Vec<Forfeit>,
+    /// The seats that an external referee marked as beaten or failed, without saying which.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub marks: Vec<Mark>,
     /// Why the game is not scored: its external referee failed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub void: Option<String>,
@@ -59,6 +62,12 @@ pub struct Record {
     /// Its program and arguments, as started.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub command: Vec<String>,
+    /// A digest of what passed between it and the bots, which shows a repeated game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub traffic: Option<u64>,
+    /// The end of the stderr of each seat with a fault or a mark, if the game has no turns.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub bot_stderr: Vec<String>,
     /// Every time that a bot was called, if the bots ran under our clocks.
     #[serde(default)]
     pub turns: Vec<Turn>,
@@ -72,6 +81,14 @@ pub struct Forfeit {
     /// What it did.
     #[serde(flatten)]
     pub fault: Fault,
+}
+
+/// A negative score or an `###Error`, where no fault was seen or named.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Mark {
+    pub seat: Seat,
+    /// To follow the bot's name: "got a score of -1 from the external referee".
+    pub reason: String,
 }
 
 /// One call of a bot.
@@ -111,6 +128,7 @@ impl Record {
             score: None,
             chips: None,
             faults: Vec::new(),
+            marks: Vec::new(),
             void: None,
             opening: Vec::new(),
             referee_seed: None,
@@ -118,6 +136,8 @@ impl Record {
             stderr: String::new(),
             log: None,
             command: Vec::new(),
+            traffic: None,
+            bot_stderr: Vec::new(),
             turns: Vec::new(),
         }
     }
@@ -132,6 +152,7 @@ impl Record {
         let seats = self.players.len();
         let at_fault = || self.faults.iter().map(|forfeit| forfeit.seat);
         let named = self.turns.iter().map(|turn| turn.seat).chain(at_fault());
+        let named = named.chain(self.marks.iter().map(|mark| mark.seat));
         let is_scored = match &self.score {
             Some(scores) => scores.len() == seats,
             None => seats > 1,
@@ -157,12 +178,14 @@ impl Record {
         self.void.is_none().then(|| self.ranks.clone())
     }
 
-    /// Whether another player finished ahead of all the seats of `player`. Alone, only a fault loses.
+    /// Whether another player finished ahead of all the seats of `player`. Alone, only a fault
+    /// or a mark loses.
     pub fn lost_by(&self, player: usize) -> bool {
         let seats = self.players.iter().zip(self.ranks().unwrap_or_default());
         let own = seats.filter(|(&it, _)| it == player);
         let best = own.map(|(_, rank)| rank).min();
-        best.is_some_and(|rank| rank > 0 || (self.players.len() == 1 && !self.faults.is_empty()))
+        let has_failed = !self.faults.is_empty() || !self.marks.is_empty();
+        best.is_some_and(|rank| rank > 0 || (self.players.len() == 1 && has_failed))
     }
 
     /// The seed that the bot in `seat` was given.

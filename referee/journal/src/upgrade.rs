@@ -3,7 +3,10 @@
 //! | version | what it added |
 //! | --- | --- |
 //! | 2 | The header's `contest`, and `ranks` in an external referee's games |
-//! | 3 | `ranks` in every game, and scores that are fractions |
+//! | 3 | `ranks` in every game, scores that are fractions, `marks` and `traffic` |
+//!
+//! Before version 3, every negative score and `###Error` was stored as a fault, and no external
+//! referee's game could be told from another. Both stay so, and those runs keep their results.
 //!
 //! A resumed journal, like a league's archive, holds lines of several versions. So a line is
 //! upgraded by what it lacks, whatever its header says.

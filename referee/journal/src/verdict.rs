@@ -3,7 +3,7 @@
 use plyground_games::Seat;
 use plyground_text::printable;
 
-use crate::{Forfeit, Plan, Record, Turn};
+use crate::{Forfeit, Mark, Plan, Record, Turn};
 
 impl Record {
     /// A seat's label and role: "best (black)", or "new (player 2)".
@@ -21,18 +21,33 @@ impl Record {
         if let Some(why) = &self.void {
             return format!("not scored: {}", printable(why));
         }
-        if self.faults.is_empty() {
-            return self.result(plan);
-        }
         let forfeits = self.faults.iter().map(|it| self.forfeit_text(plan, it));
-        forfeits.collect::<Vec<_>>().join("; ")
+        let mut parts: Vec<_> = forfeits.collect();
+        // An external referee may rank a bot first in spite of its fault.
+        let is_first = |it: &Forfeit| self.players.len() > 1 && self.ranks[it.seat] == 0;
+        if self.faults.is_empty() || self.faults.iter().any(is_first) {
+            parts.push(self.result(plan));
+        }
+        let mark = |it: &Mark| {
+            format!(
+                "{} {}",
+                self.seat_name(plan, it.seat),
+                printable(&it.reason)
+            )
+        };
+        parts.extend(self.marks.iter().map(mark));
+        parts.join("; ")
     }
 
-    /// The last that a bot at fault wrote to stderr.
+    /// The last that a bot with a fault, or else with a mark, wrote to stderr.
     pub fn last_words(&self) -> Option<&str> {
-        let seat = self.faults.first()?.seat;
-        let spoke = |turn: &&Turn| turn.seat == seat && !turn.stderr.is_empty();
-        Some(&self.turns.iter().rfind(spoke)?.stderr)
+        let seat = self.faults.first().map(|it| it.seat);
+        let seat = seat.or(self.marks.first().map(|it| it.seat))?;
+        let turns = self.turns.iter().filter(|turn| turn.seat == seat);
+        let logs = turns
+            .map(|turn| &turn.stderr)
+            .chain(self.bot_stderr.get(seat));
+        logs.map(String::as_str).rfind(|log| !log.is_empty())
     }
 
     fn result(&self, plan: &Plan) -> String {

@@ -15,6 +15,7 @@ mod original;
 mod othello_js;
 mod paths;
 mod programs;
+mod relay;
 mod resolve;
 mod scripts;
 mod start;
@@ -29,8 +30,9 @@ pub use build::{run_as_rustc_wrapper, BuildOptions};
 pub use built_in::BOT_COMMAND;
 pub use folder::OUTPUT_FOLDER;
 pub use freezing::export_source;
+pub use relay::{Death, Observed, Timing};
 pub use resolve::{resolve_all, REFEREE_LABEL};
-pub use start::{run_start_command, Start, START_COMMAND};
+pub use start::{check_relay, run_start_command, Start, START_COMMAND};
 pub use typed::split_command;
 pub use version::{Snapshot, Store, Trial, TRIAL_VARIABLE};
 
@@ -75,9 +77,12 @@ impl Seated {
         })
     }
 
-    /// The command for an external referee, which splits it at spaces.
-    pub fn external_command(&self) -> anyhow::Result<String> {
-        self.player.start(self.launch.seed).for_external_referee()
+    /// The command for an external referee, which splits it at spaces. With `notes`, the bot
+    /// runs behind a relay, which writes there what it sees.
+    pub fn external_command(&self, notes: Option<&std::path::Path>) -> anyhow::Result<String> {
+        self.player
+            .start(self.launch.seed)
+            .for_external_referee(notes)
     }
 }
 

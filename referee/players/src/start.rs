@@ -7,10 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use super::built_in::referee_program;
 use super::paths::as_word;
+use super::relay::{self, Notes};
 use plyground_text::output::note;
 
 /// The hidden command by which the referee starts a bot for an external referee.
 pub const START_COMMAND: &str = "start-bot";
+const NOTES_FLAG: &str = "--notes=";
 const FOLDER_FLAG: &str = "--in=";
 const VARIABLE_FLAG: &str = "--env=";
 
@@ -35,9 +37,14 @@ impl Start {
     }
 
     /// A line for a referee that splits it at spaces, and knows no quotes, variables or folders.
-    pub fn for_external_referee(&self) -> anyhow::Result<String> {
+    pub fn for_external_referee(&self, notes: Option<&Path>) -> anyhow::Result<String> {
         let is_plain = |word: &String| !word.is_empty() && !word.contains(needs_escape);
-        if self.env.is_empty() && self.folder.is_none() && self.words.iter().all(is_plain) {
+        let is_bare =
+            self.env.is_empty() && self.folder.is_none() && self.words.iter().all(is_plain);
+        // A word that names no program is the referee's own to read, and cannot be relayed.
+        let is_program =
+            |word: &String| word.contains(std::path::is_separator) || which::which(word).is_ok();
+        if is_bare && !(notes.is_some() && self.words.first().is_some_and(is_program)) {
             return Ok(self.words.join(" "));
         }
         let folder = self
@@ -45,7 +52,10 @@ impl Start {
             .iter()
             .map(|folder| format!("{FOLDER_FLAG}{}", folder.display()));
         let variable = |(name, value): &(String, String)| format!("{VARIABLE_FLAG}{name}={value}");
-        let words = folder
+        let notes = notes.map(|path| format!("{NOTES_FLAG}{}", path.display()));
+        let words = notes
+            .into_iter()
+            .chain(folder)
             .chain(self.env.iter().map(variable))
             .chain(self.words.clone());
         let words: Vec<_> = words.map(|word| escaped(&word)).collect();
@@ -112,6 +122,13 @@ fn plain_referee_program() -> anyhow::Result<String> {
         })
 }
 
+/// Fails if the program of the relays is gone, in which case no referee could start a bot.
+pub fn check_relay() -> anyhow::Result<()> {
+    let program = plain_referee_program()?;
+    let found = which::which(&program).map(drop);
+    found.map_err(|_| anyhow::anyhow!("{program} is gone, and the bots are started through it"))
+}
+
 /// Runs what `for_external_referee` wrote after `START_COMMAND`, on this program's own streams.
 pub fn run_start_command(words: &[String]) -> ExitCode {
     let words: Vec<_> = words.iter().map(|word| unescaped(word)).collect();
@@ -131,13 +148,11 @@ pub fn run_start_command(words: &[String]) -> ExitCode {
         let variable = setting.strip_prefix(VARIABLE_FLAG);
         command.envs(variable.and_then(|variable| variable.split_once('=')));
     }
-    match command.args(arguments).status() {
-        Ok(status) => ExitCode::from(status.code().and_then(|c| c.try_into().ok()).unwrap_or(1)),
-        Err(error) => {
-            note(&format!("error: cannot start {program}: {error}"));
-            ExitCode::FAILURE
-        }
-    }
+    command.args(arguments);
+    let notes = words[..settings]
+        .iter()
+        .find_map(|it| it.strip_prefix(NOTES_FLAG));
+    relay::run(command, Notes::open(notes))
 }
 
 #[cfg(test)]

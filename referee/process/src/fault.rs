@@ -30,7 +30,7 @@ pub enum FaultKind {
     ClosedOutput,
     /// It used more memory than the limit.
     OutOfMemory,
-    /// An external referee gave it a negative score.
+    /// An external referee called its move invalid.
     Disqualified,
 }
 

@@ -23,4 +23,5 @@ pub use launch::{Launch, CONTEST_MEMORY_MB};
 pub use pinning::pin_job;
 pub use sys::{can_observe, is_executable, observe, set_executable, touched};
 pub use sys::{cancel_on_signals, describe_exit, janitor, try_lock, GetenvWatch};
+pub use sys::{tether, was_stopped};
 pub use to_end::{run_to_end, Ending};

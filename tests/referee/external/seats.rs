@@ -36,7 +36,7 @@ fn points_are_the_share_of_seats_beaten_and_a_tie_is_half() {
     let report = lab.json(&format!("{MATCH} --seats 4 --out j"));
     assert_eq!(report["by_seat"], json!([1.0, 0.5, 0.5, 0.0]));
     assert_eq!(
-        [&report["score"], &report["faults"]],
+        [&report["score"], &report["marks"]],
         [&json!(0.5), &json!([1, 3])]
     );
     assert_eq!(lab.ok("replay j --list --lost-by new").lines().count(), 3);

@@ -91,9 +91,9 @@ fn an_sprt_counts_the_seeds_won() {
 
 #[test]
 fn in_a_tournament_everyone_plays_each_seed_once() {
-    let lab = lab_with("score-bots 0");
+    let lab = lab_with("ask-bots $4; say $reply1");
     let line =
-        "tournament --external ./judge './bot 2' './bot 3' './bot 1' --seats 1 --games 8 --seed 1";
+        "tournament --external ./judge './talker 2' './talker 3' './talker 1' --seats 1 --games 8 --seed 1";
     for shard in 1..=2 {
         lab.ok(&format!("{line} --shard {shard}/2 --out {shard}"));
     }
@@ -105,4 +105,18 @@ fn in_a_tournament_everyone_plays_each_seed_once() {
     assert_eq!(report["pairings"][2]["mean_score"], json!([3.0, 1.0]));
     let elo = |player: usize| report["ratings"][player]["elo"].as_f64().unwrap();
     assert!(elo(1) > elo(0) && elo(0) > elo(2));
+}
+
+#[test]
+fn scores_that_are_fractions_or_have_a_label_are_stored_and_compared() {
+    let lab = lab_with(
+        "say 2024 Challenge, part 1; count games; if $count = 1 (say 12.5) else (say Score = 12)",
+    );
+    let report = lab.json(&format!("{SOLO} --out j"));
+    assert_eq!(
+        [&report["wins"], &report["mean_score"]],
+        [&json!([1, 0]), &json!([12.5, 12.0])]
+    );
+    assert_eq!(report, lab.json("report j"));
+    assert_has(&lab.ok("replay j"), "a scores 12.5");
 }

@@ -103,14 +103,6 @@ fn a_bot_that_breaks_a_limit_or_a_rule_loses_with_its_verdict() {
 }
 
 #[test]
-fn an_error_on_stdout_is_noted_too() {
-    let lab = lab_with("read; say ###Error 1 Lost all bases; say ###End 0 1");
-    let shown = lab.ok(&format!("{STDIO} a=./talker b=./talker --games 1"));
-    assert_has(&shown, "b (player 2) forfeits [disqualified]");
-    assert_has(&shown, "Lost all bases");
-}
-
-#[test]
 fn a_referee_that_chokes_on_a_silent_bot_does_not_save_it() {
     let lab = lab_with("read; say ###Output 0 1; read; exit 1");
     lab.mock("quits", "exit 1");

@@ -68,6 +68,9 @@ pub(super) struct Outcome {
     /// would make the whole league look repetitive.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fingerprint: Option<u64>,
+    /// Equal for games that looked the same to the bots of an external referee.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub traffic: Option<u64>,
     /// The byte of `games.jsonl` at which its whole record starts.
     pub at: u64,
 }
@@ -82,6 +85,7 @@ impl Outcome {
             ranks: record.ranks(),
             score: solo.map(|leg| leg.score),
             faults: faults.map(|it| (it.seat, it.fault.kind)).collect(),
+            traffic: leg.as_ref().and_then(|leg| leg.traffic),
             fingerprint: leg.and_then(|leg| leg.fingerprint.filter(|_| !leg.faulted)),
             at,
         }
@@ -109,6 +113,7 @@ impl Outcome {
             chips: None,
             walkover: false,
             fingerprint: self.fingerprint,
+            traffic: self.traffic,
             score: self.score.unwrap_or(Score::ZERO),
             faulted: !self.faults.is_empty(),
             referee_seed: None,

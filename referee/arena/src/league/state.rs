@@ -1,11 +1,11 @@
 //! A league in memory: what its events add up to.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use super::events::{Charter, Event, Outcome};
 use super::pairing::Meetings;
 use super::tally::Tally;
-use crate::results::{Leg, Variety};
+use crate::results::{Leg, Repeats, Variety};
 use plyground_journal::Entrant;
 use plyground_process::fault::FaultKind;
 use plyground_text::bad_input;
@@ -32,7 +32,7 @@ pub struct State {
     unfinished: BTreeMap<u64, Vec<Option<Leg>>>,
     /// Where each game's record is, by number.
     pub(super) offsets: BTreeMap<u64, u64>,
-    fingerprints: HashSet<u64>,
+    repeats: Repeats,
     /// Of the scored games.
     pub(super) variety: Variety,
 }
@@ -68,7 +68,7 @@ impl State {
             tables: Vec::new(),
             unfinished: BTreeMap::new(),
             offsets: BTreeMap::new(),
-            fingerprints: HashSet::new(),
+            repeats: Repeats::new(),
             variety: Variety::default(),
         }
     }
@@ -210,9 +210,9 @@ impl State {
     }
 
     fn count(&mut self, outcome: &Outcome) {
-        let is_new = outcome
-            .fingerprint
-            .is_none_or(|it| self.fingerprints.insert(it));
+        let is_new = self
+            .repeats
+            .is_new_game(outcome.fingerprint, outcome.traffic);
         self.variety.all += 1;
         self.variety.distinct += u64::from(is_new);
         for (seat, &version) in outcome.players.iter().enumerate() {

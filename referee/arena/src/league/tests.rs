@@ -76,6 +76,7 @@ impl Simulation {
                 ranks: Some(forms.iter().map(ahead).collect()),
                 score: Some(plyground_journal::Score::Whole(forms[0])),
                 fingerprint: None,
+                traffic: None,
                 at: 0,
             };
             self.state.apply(Event::Game(outcome)).unwrap();

@@ -32,7 +32,14 @@ impl Evidence {
         let stderr_of = |seat: usize| {
             let turns = record.turns.iter().filter(|turn| turn.seat == seat);
             let turns: String = turns.map(|turn| turn.stderr.as_str()).collect();
-            end_of(&(all_frames(&sdk["errors"][seat.to_string()]) + &turns))
+            let logged = all_frames(&sdk["errors"][seat.to_string()]) + &turns;
+            end_of(
+                record
+                    .bot_stderr
+                    .get(seat)
+                    .filter(|_| logged.is_empty())
+                    .unwrap_or(&logged),
+            )
         };
         // The rest of the SDK's log is for its viewer.
         let summaries = Some(all_frames(&sdk["summaries"])).filter(|it| !it.is_empty());

@@ -22,6 +22,7 @@ pub fn json(results: &Results) -> Value {
             "seed": plan.seed,
             "unopened": results.unopened_games,
             "verdicts": results.incidents.earliest(),
+            "marked_games": results.incidents.earliest_marked(),
             "warnings": super::warnings::all(results),
         }),
     );
@@ -109,6 +110,7 @@ fn conduct(players: &[Conduct]) -> Value {
     json!({
         "faults": each(|player| json!(player.fault_count())),
         "fault_kinds": each(|player| json!(player.faults)),
+        "marks": each(|player| json!(player.marks)),
         "forgiven": each(|player| json!(player.forgiven)),
         "median_ms": each(|player| json!(player.times.percentile_ms(50))),
         "p99_ms": each(|player| json!(player.times.percentile_ms(99))),

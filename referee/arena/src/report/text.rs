@@ -199,6 +199,12 @@ fn conduct_lines(results: &Results) -> Vec<String> {
                 kinds.collect::<Vec<_>>().join(", ")
             ));
         }
+        if conduct.marks > 0 {
+            let marks = conduct.marks;
+            lines.push(format!(
+                "Negative scores or ###Error for {name}, with no fault seen: {marks}"
+            ));
+        }
         if plan.grace_ms > 0 {
             let (count, grace) = (conduct.forgiven, plan.grace_ms);
             lines.push(format!(
@@ -206,7 +212,8 @@ fn conduct_lines(results: &Results) -> Vec<String> {
             ));
         }
     }
-    for incident in results.incidents.earliest() {
+    let incidents = &results.incidents;
+    for incident in [incidents.earliest(), incidents.earliest_marked()].concat() {
         lines.push(format!("Game {}: {}", incident.game, incident.verdict));
         let stderr: Vec<_> = incident
             .stderr

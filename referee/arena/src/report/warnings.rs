@@ -7,7 +7,10 @@ use plyground_text::{counted, printable};
 
 pub(super) fn all(results: &Results) -> Vec<String> {
     let mut warnings = results.notices.clone();
-    warnings.extend(repeats(results));
+    warnings.extend(match results.plan.is_built_in() {
+        true => repeats(results),
+        false => repeated_rounds(results),
+    });
     for duel in &results.duels {
         warnings.extend(stall(results, duel));
         warnings.extend(seeds_left_out(results, duel));
@@ -28,7 +31,7 @@ fn repeats(results: &Results) -> Option<String> {
         distinct: results.duels.iter().map(Duel::distinct_count).sum(),
     };
     let discounted = results.duels.iter().any(|duel| duel.variety().is_poor());
-    if results.plan.external.is_some() || !(games.is_poor() || discounted) {
+    if !(games.is_poor() || discounted) {
         return None;
     }
     let effect = match discounted {
@@ -41,6 +44,23 @@ fn repeats(results: &Results) -> Option<String> {
         games.repeats(),
         games.all
     ))
+}
+
+fn repeated_rounds(results: &Results) -> Option<String> {
+    let varieties = || results.duels.iter().map(Duel::variety);
+    let (rounds, noun) = (
+        varieties().sum::<Variety>(),
+        super::round_noun(&results.plan),
+    );
+    varieties().any(Variety::is_poor).then(|| {
+        format!(
+            "{} of {} {noun}s repeat an earlier one, so intervals and tests count only the \
+             distinct ones. See that the external referee takes its seed, as {{seed}} in its \
+             command, or give bots that vary their play",
+            rounds.repeats(),
+            rounds.all
+        )
+    })
 }
 
 fn stall(results: &Results, duel: &Duel) -> Option<String> {
@@ -60,7 +80,9 @@ fn seeds_left_out(results: &Results, duel: &Duel) -> Option<String> {
     let mut parts = Vec::new();
     if contest.is_solo() && solo.difference.count() < duel.round_count() {
         let seeds = left_out(solo.difference.count());
-        parts.push(format!("the means leave out {seeds} with a fault"));
+        parts.push(format!(
+            "the means leave out {seeds} with a fault or a negative score"
+        ));
     }
     if contest.by_ratio && solo.ratio_count() < duel.round_count() {
         let seeds = left_out(solo.ratio_count());

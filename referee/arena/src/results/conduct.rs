@@ -17,6 +17,8 @@ const KEPT_VERDICTS: usize = 2;
 #[derive(Default)]
 pub struct Conduct {
     pub faults: BTreeMap<FaultKind, u64>,
+    /// Negative scores and `###Error` that came without a fault.
+    pub marks: u64,
     /// Replies after the first of a game, without forced ones.
     pub times: Times,
     pub first_times: Times,
@@ -35,6 +37,7 @@ impl Conduct {
             *self.faults.entry(forfeit.fault.kind).or_default() += 1;
             lost_on_time |= forfeit.fault.kind.is_time_loss();
         }
+        self.marks += record.marks.iter().filter(|it| it.seat == seat).count() as u64;
         let own_turns = record.turns.iter().filter(|turn| turn.seat == seat);
         for (i, turn) in own_turns.enumerate() {
             self.forgiven += u64::from(turn.forgiven);
@@ -53,7 +56,7 @@ impl Conduct {
     }
 }
 
-/// A game that was forfeited or void.
+/// A game that was forfeited, marked or void.
 #[derive(serde::Serialize)]
 pub struct Incident {
     pub game: u64,
@@ -61,18 +64,26 @@ pub struct Incident {
     pub stderr: Option<String>,
 }
 
-/// By the player at fault and the kind of fault; void games have neither.
+/// Incidents are kept apart by this, so that a common one does not hide a rare one.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Cause {
+    Void,
+    Fault(usize, FaultKind),
+    Mark(usize),
+}
+
 #[derive(Default)]
-pub struct Incidents(BTreeMap<Option<(usize, FaultKind)>, Vec<Incident>>);
+pub struct Incidents(BTreeMap<Cause, Vec<Incident>>);
 
 impl Incidents {
     pub(super) fn add(&mut self, plan: &Plan, record: &Record) {
-        let forfeit = record.faults.first();
-        if forfeit.is_none() && record.void.is_none() {
-            return;
-        }
-        let culprit = forfeit.map(|it| (record.players[it.seat], it.fault.kind));
-        let kept = self.0.entry(culprit).or_default();
+        let cause = match (record.faults.first(), record.marks.first()) {
+            (Some(it), _) => Cause::Fault(record.players[it.seat], it.fault.kind),
+            _ if record.void.is_some() => Cause::Void,
+            (_, Some(mark)) => Cause::Mark(record.players[mark.seat]),
+            (None, None) => return,
+        };
+        let kept = self.0.entry(cause).or_default();
         kept.push(Incident {
             game: record.number,
             verdict: record.verdict(plan),
@@ -84,9 +95,22 @@ impl Incidents {
         kept.truncate(KEPT_VERDICTS);
     }
 
-    /// The earliest of each kind, by game number.
+    /// The earliest faults of each kind, and void games, by game number.
     pub fn earliest(&self) -> Vec<&Incident> {
-        let mut all: Vec<_> = self.0.values().flatten().collect();
+        self.listed(false)
+    }
+
+    /// The earliest games in which each player was marked.
+    pub fn earliest_marked(&self) -> Vec<&Incident> {
+        self.listed(true)
+    }
+
+    fn listed(&self, marked: bool) -> Vec<&Incident> {
+        let kinds = self
+            .0
+            .iter()
+            .filter(|(cause, _)| matches!(cause, Cause::Mark(_)) == marked);
+        let mut all: Vec<_> = kinds.flat_map(|(_, kept)| kept).collect();
         all.sort_by_key(|incident| incident.game);
         all
     }

@@ -79,7 +79,7 @@ impl Duel {
         if let Some((a, b)) = solo_leg(legs, first).zip(solo_leg(legs, second)) {
             self.games[points.halves as usize] += 1;
             self.by_seat[0] += points;
-            self.solo.add(&self.contest, [a, b]);
+            self.solo.add(&self.contest, [a, b], self.variety());
             return;
         }
         let (mut chips, mut hands) = (0_i64, 0);

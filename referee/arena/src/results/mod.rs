@@ -25,7 +25,7 @@ use conduct::Incidents;
 use plyground_journal::schedule::{Schedule, Shard, Slot};
 use plyground_journal::{Plan, Record};
 use queue::Queue;
-use repeats::Repeats;
+pub(crate) use repeats::Repeats;
 use standings::Standings;
 
 /// The most games that wait for an earlier one under an SPRT. Beyond it they are
@@ -219,7 +219,7 @@ impl Results {
     fn count_scored(&mut self, slot: Slot, leg: Leg) {
         self.scored_games += 1;
         self.standings.add_game(&leg);
-        let is_new = self.repeats.is_new(leg.fingerprint);
+        let is_new = self.repeats.is_new_game(leg.fingerprint, leg.traffic);
         self.duels_in(slot, &leg.players)
             .for_each(|duel| duel.add_game(&leg, is_new));
         let key = (slot.table, slot.round);
@@ -238,7 +238,11 @@ impl Results {
             .iter()
             .try_fold(0, |all, leg| Some(all ^ leg.fingerprint?));
         // A bot that cannot make one move loses from any position, so variety does not matter.
-        let is_new = legs.iter().all(|leg| leg.walkover) || self.repeats.is_new(fingerprint);
+        let is_new = legs.iter().all(|leg| leg.walkover)
+            || legs
+                .iter()
+                .any(|leg| self.repeats.is_left_to_chance(leg.traffic))
+            || self.repeats.is_new(fingerprint);
         let may_decide = self
             .queues
             .as_ref()

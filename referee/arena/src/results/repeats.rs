@@ -1,5 +1,7 @@
 //! Telling new games from repeats, in fixed memory.
 
+use std::collections::HashSet;
+
 /// 2 MB of fingerprints, of games and of rounds. Past some 100,000 distinct games
 /// a repeat may be missed; a new game is never taken for a repeat.
 const SLOTS: usize = 1 << 18;
@@ -9,16 +11,33 @@ const MANY_REPEATS: f64 = 0.1;
 /// Among many repeats, fewer distinct rounds than this give no interval.
 const FEWEST_DISTINCT: u64 = 30;
 
-pub(super) struct Repeats {
+pub(crate) struct Repeats {
     /// 0 is an empty slot.
     fingerprints: Vec<u64>,
+    /// Traffic that has ended in more than one way. Its referee decides by something that the
+    /// bots do not see, such as its seed, so each such game is a sample of its own.
+    undecisive: HashSet<u64>,
 }
 
 impl Repeats {
     pub fn new() -> Repeats {
         Repeats {
             fingerprints: vec![0; SLOTS],
+            undecisive: HashSet::new(),
         }
+    }
+
+    /// Whether a game, with this fingerprint and this traffic, repeats no earlier one.
+    pub fn is_new_game(&mut self, fingerprint: Option<u64>, traffic: Option<u64>) -> bool {
+        let (is_new, has_new_traffic) = (self.is_new(fingerprint), self.is_new(traffic));
+        if is_new && !has_new_traffic {
+            self.undecisive.extend(traffic);
+        }
+        is_new || self.is_left_to_chance(traffic)
+    }
+
+    pub fn is_left_to_chance(&self, traffic: Option<u64>) -> bool {
+        traffic.is_some_and(|it| self.undecisive.contains(&it))
     }
 
     /// Whether this is the first time for a fingerprint. What has none is always new.

@@ -1,6 +1,7 @@
 //! The games of a round, reduced to results between two players.
 
 use std::cmp::Ordering;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 use plyground_stats::Encounter;
 
@@ -64,8 +65,11 @@ pub struct Leg {
     pub players: Vec<usize>,
     pub ranks: Vec<usize>,
     pub chips: Option<Chips>,
-    /// Only games under this program's rules can be told apart.
+    /// Equal for a repeated game. One of which nothing was seen has none.
     pub fingerprint: Option<u64>,
+    /// Equal for games that looked the same to the bots, whatever an external referee then scored.
+    /// A game with a fault has none.
+    pub traffic: Option<u64>,
     /// Whether a bot forfeited on its first turn.
     pub walkover: bool,
     /// The first seat's, which is all that a solo game has.
@@ -78,12 +82,17 @@ impl Leg {
     /// `None` for a void game.
     pub fn of(plan: &Plan, record: &Record) -> Option<Leg> {
         let turns_of = |seat| record.turns.iter().filter(|it| it.seat == seat).count();
+        let traffic = record.traffic.map(|it| digest((it, &record.players)));
         Some(Leg {
             number: record.number,
             players: record.players.clone(),
             ranks: record.ranks()?,
             chips: record.chips,
-            fingerprint: plan.is_built_in().then(|| record.fingerprint()),
+            fingerprint: match plan.is_built_in() {
+                true => Some(record.fingerprint()),
+                false => traffic.map(|it| digest((it, &record.ranks, &record.score))),
+            },
+            traffic: traffic.filter(|_| record.faults.is_empty()),
             walkover: record.faults.iter().any(|it| turns_of(it.seat) == 1),
             score: record
                 .score
@@ -115,6 +124,10 @@ impl Leg {
         };
         Points::between(best(&|it| it == player), best(&is_rival)).halves as usize
     }
+}
+
+fn digest(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }
 
 /// The points of one player against another over some games of a round.

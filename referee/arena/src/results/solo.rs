@@ -3,6 +3,7 @@
 use plyground_stats::Z_95;
 use serde::Serialize;
 
+use super::repeats::Variety;
 use super::round::Leg;
 use plyground_journal::{Contest, Score};
 
@@ -16,6 +17,8 @@ pub struct Mean {
     count: u64,
     sum: f64,
     squares: f64,
+    /// Of the seeds. Repeated ones make the mean no surer.
+    variety: Variety,
 }
 
 impl Mean {
@@ -36,7 +39,9 @@ impl Mean {
     pub fn error(&self) -> Option<f64> {
         let (mean, count) = (self.value().filter(|_| self.count > 1)?, self.count as f64);
         let residuals = self.squares - 2.0 * mean * self.sum + mean * mean * count;
-        Some(Z_95 * (residuals.max(0.0) * (count / (count - 1.0))).sqrt() / count)
+        let error = Z_95 * (residuals.max(0.0) * (count / (count - 1.0))).sqrt() / count;
+        let widened = error / self.variety.weight().sqrt();
+        self.variety.allows_an_interval().then_some(widened)
     }
 }
 
@@ -61,9 +66,11 @@ pub struct SoloScores {
 }
 
 impl SoloScores {
-    pub(super) fn add(&mut self, contest: &Contest, legs: [&Leg; 2]) {
-        // The negative score of a fault would pass for the best one.
-        if contest.lower_is_better && legs.iter().any(|leg| leg.faulted) {
+    pub(super) fn add(&mut self, contest: &Contest, legs: [&Leg; 2], variety: Variety) {
+        (self.difference.variety, self.log_ratio.variety) = (variety, variety);
+        // The score of a failure would pass for the best one.
+        let has_failed = |leg: &&Leg| leg.faulted || leg.score < Score::ZERO;
+        if contest.lower_is_better && legs.iter().any(has_failed) {
             return;
         }
         let scores = legs.map(|leg| leg.score);

@@ -73,12 +73,20 @@ fn check_opening(played: Played, forced: Option<String>) -> Result<Played, Miss>
 
 /// The end of what the bot has written to stderr since the last call.
 pub fn take_log(bot: &mut BotProcess) -> String {
-    let mut stderr = bot.take_long_stderr();
+    kept_log(&bot.take_long_stderr())
+}
+
+/// As much of a bot's stderr as a record keeps.
+pub fn kept_log(stderr: &str) -> String {
     // A deep stack would push its error out.
-    if stderr.len() > KEPT_STDERR_BYTES && named_error(&stderr).is_some() {
-        stderr = without_frames(&stderr).join("\n") + "\n";
+    if stderr.len() > KEPT_STDERR_BYTES && named_error(stderr).is_some() {
+        return tail(
+            &(without_frames(stderr).join("\n") + "\n"),
+            KEPT_STDERR_BYTES,
+        )
+        .into();
     }
-    tail(&stderr, KEPT_STDERR_BYTES).into()
+    tail(stderr, KEPT_STDERR_BYTES).into()
 }
 
 /// The end of a failed bot's stderr. The error of a crash is added to its `fault`.

@@ -10,6 +10,7 @@
 //! | `cancel_on_signals` | Turns a request to stop into a flag. |
 //! | `observe`, `can_observe` | Sees which files a child uses. |
 //! | `touched`, `is_executable`, `set_executable` | A file's last change, and its mode |
+//! | `tether`, `was_stopped` | A child that ends with its parent, and whether another ended it |
 //! | `try_lock` | Keeps a second writer out of a file. |
 //! | `GetenvWatch` | Sees which variables a child asks for. |
 
@@ -20,6 +21,7 @@ mod getenv_watch;
 mod no_cores;
 #[cfg(not(target_os = "linux"))]
 mod no_observer;
+mod tether;
 #[cfg(unix)]
 mod unix;
 #[cfg(windows)]
@@ -34,6 +36,7 @@ pub use getenv_watch::GetenvWatch;
 pub(super) use no_cores::Core;
 #[cfg(not(target_os = "linux"))]
 pub use no_observer::{can_observe, is_marked, observe};
+pub use tether::{tether, was_stopped};
 #[cfg(unix)]
 pub use unix::*;
 #[cfg(windows)]

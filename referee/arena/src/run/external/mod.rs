@@ -1,8 +1,11 @@
 //! A game under another referee, which follows one of cg-brutaltester's contracts.
 
 mod args;
+mod claims;
 mod running;
 mod stdio;
+mod traffic;
+mod words;
 
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;

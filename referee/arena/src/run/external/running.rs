@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use plyground_journal::Record;
 use plyground_process::{describe_exit, Dialogue, Heard, Launch};
-use plyground_text::{error_line, tail};
+use plyground_text::{bad_input, error_line, tail};
 
 /// More output than this, with no turn played in between, is a flood.
 const FLOOD_BYTES: usize = 16 << 20;
@@ -14,6 +14,12 @@ const LINE_COST: usize = 64;
 /// The most text that is kept of the lines that are no part of the protocol.
 const KEPT_DATA: usize = 16 << 10;
 const KEPT_STDERR: usize = 4 << 10;
+/// The end of stderr that is searched for errors.
+const READ_STDERR: usize = 64 << 10;
+/// How often the stderr of a silent referee is looked at.
+const LOOK_EVERY: Duration = Duration::from_millis(250);
+/// What Java 17 throws at a library that reaches into `java.lang`, as the SDK's does.
+const CLOSED_MODULE: &str = "InaccessibleObjectException";
 
 /// Why a referee has no more to say.
 pub(super) enum Stop {
@@ -40,6 +46,7 @@ pub(super) struct Running<'a> {
     heard_bytes: usize,
     data: Vec<String>,
     data_bytes: usize,
+    stderr: String,
 }
 
 impl<'a> Running<'a> {
@@ -56,11 +63,12 @@ impl<'a> Running<'a> {
             heard_bytes: 0,
             data: Vec::new(),
             data_bytes: 0,
+            stderr: String::new(),
         })
     }
 
     pub fn next_line(&mut self) -> Result<String, Stop> {
-        let why = match self.dialogue.next_line(self.deadline, self.cancel)? {
+        let why = match self.hear()? {
             Heard::Line(line) if self.heard_bytes < FLOOD_BYTES => {
                 self.heard_bytes += line.len() + LINE_COST;
                 return Ok(line);
@@ -72,6 +80,38 @@ impl<'a> Running<'a> {
             Heard::TimedOut => format!("did not finish in {} s", self.limit.as_secs_f64()),
         };
         Err(Stop::Failed(why))
+    }
+
+    fn hear(&mut self) -> anyhow::Result<Heard> {
+        loop {
+            let until = self.deadline.min(Instant::now() + LOOK_EVERY);
+            let heard = self.dialogue.next_line(until, self.cancel)?;
+            if heard != Heard::TimedOut || until == self.deadline {
+                return Ok(heard);
+            }
+            self.check_modules()?;
+        }
+    }
+
+    /// The SDK's runner waits for minutes on a referee's thread that has died of this.
+    fn check_modules(&mut self) -> anyhow::Result<()> {
+        let uncaught = self.stderr().split_once("Exception in thread");
+        let mut lines = uncaught.into_iter().flat_map(|(_, trace)| trace.lines());
+        match lines.rfind(|line| line.contains(CLOSED_MODULE)) {
+            Some(line) => Err(bad_input!(
+                "the external referee cannot run on this Java: {}\n\
+                 Put --add-opens java.base/java.lang=ALL-UNNAMED after `java` in its command",
+                plyground_text::printable(tail(line.trim(), KEPT_STDERR))
+            )),
+            None => Ok(()),
+        }
+    }
+
+    /// The end of all that it has written to stderr.
+    pub fn stderr(&mut self) -> &str {
+        let all = std::mem::take(&mut self.stderr) + &self.dialogue.take_stderr();
+        self.stderr = tail(&all, READ_STDERR).into();
+        &self.stderr
     }
 
     /// The output so far was no flood.
@@ -105,7 +145,7 @@ impl<'a> Running<'a> {
     /// Ends the process, and stores its data and the end of its stderr, which is given back
     /// at greater length. A `failure` voids the game.
     pub fn finish(mut self, record: &mut Record, failure: Option<String>) -> String {
-        let stderr = self.dialogue.take_stderr();
+        let stderr = self.stderr().to_string();
         record.void = failure.map(|why| {
             let on_stderr = error_line(&stderr).map(|it| format!("; its stderr has: {it}"));
             let on_stdout =

@@ -7,13 +7,14 @@ mod transcript;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use super::claims::{Claim, Source};
 use super::running::{Running, Stop};
+use super::traffic::Traffic;
 use super::{ExternalReferee, LOG_PLACEHOLDER};
 use bots::Bots;
 use plyground_games::Seat;
-use plyground_journal::{Forfeit, Mode, Record};
+use plyground_journal::{Forfeit, Mark, Mode, Record};
 use plyground_players::Seated;
-use plyground_process::fault::{Fault, FaultKind};
 use protocol::Request;
 use transcript::Transcript;
 
@@ -29,8 +30,9 @@ struct Table<'a> {
     transcript: Transcript,
     /// The seat whose input the referee is printing.
     listener: Option<Seat>,
-    /// What the referee said of each seat that lost by an error.
-    errors: Vec<Option<String>>,
+    traffic: Traffic,
+    /// The first `###Error` of each seat that had one.
+    errors: Vec<Claim>,
     /// Whether the referee's last answer was blank lines, for a bot that is out.
     sent_blanks: bool,
 }
@@ -49,7 +51,8 @@ pub(super) fn play(
         referee: Running::start(&referee.launch(&record), referee.limit, cancel)?,
         bots: Bots::new(seated),
         listener: None,
-        errors: vec![None; seated.len()],
+        traffic: Traffic::new(seated.len()),
+        errors: Vec::new(),
         sent_blanks: false,
     };
     let seed = record.referee_seed.filter(|_| mode == Mode::StdioSeeded);
@@ -83,7 +86,10 @@ impl Table<'_> {
             self.transcript.add(format_args!("referee"), &line)?;
             let Some(request) = protocol::parse(&line, self.seats) else {
                 match self.listener {
-                    Some(seat) => self.bots.add_input(seat, &line)?,
+                    Some(seat) => {
+                        self.traffic.add_input(seat, format!("{line}\n").as_bytes());
+                        self.bots.add_input(seat, &line)?;
+                    }
                     None => self.referee.keep(&line),
                 }
                 continue;
@@ -93,7 +99,9 @@ impl Table<'_> {
                 Request::Input(seat) => self.listener = Some(seat),
                 Request::Output(_, 0) => {}
                 Request::Output(seat, lines) => self.pass_reply(seat, lines)?,
-                Request::Error(seat, why) => drop(self.errors[seat].get_or_insert(why.into())),
+                Request::Error(seat, why) => {
+                    note(&mut self.errors, Claim::new(seat, Source::Error, why))
+                }
                 Request::End(groups) => return Ok(groups),
             }
         }
@@ -104,7 +112,8 @@ impl Table<'_> {
     fn pass_reply(&mut self, seat: Seat, lines: usize) -> Result<(), Stop> {
         let reply = self.bots.ask(seat, lines)?;
         self.sent_blanks = reply.is_none();
-        if reply.is_some() {
+        if let Some(reply) = &reply {
+            self.traffic.add_replies(seat, reply);
             self.referee.note_progress();
         }
         let text = reply.map_or_else(|| "\n".repeat(lines), |reply| reply + "\n");
@@ -122,41 +131,41 @@ impl Table<'_> {
         groups: Result<Vec<usize>, String>,
     ) -> anyhow::Result<()> {
         let stderr = self.referee.finish(record, groups.as_ref().err().cloned());
-        for request in stderr
-            .lines()
-            .filter_map(|it| protocol::parse(it, self.seats))
-        {
-            if let Ok(Request::Error(seat, why)) = request {
-                self.errors[seat].get_or_insert(why.into());
-            }
+        for error in Claim::errors_in(stderr.lines(), self.seats) {
+            note(&mut self.errors, error);
         }
         if let Ok(groups) = groups {
             // A bot that broke this program's limits is behind all that outlasted it.
             let outlasted = |seat| self.bots.faults.iter().rev().position(|it| it.seat == seat);
             let keys = (0..self.seats).map(|seat| (outlasted(seat), groups[seat]));
             record.rank_by(&keys.collect::<Vec<_>>());
+            record.traffic = Some(self.traffic.digest());
         }
-        let blamed = self
-            .errors
-            .iter()
-            .enumerate()
-            .filter(|(seat, _)| !self.bots.is_out(*seat));
-        let blamed: Vec<_> = blamed
-            .filter_map(|(seat, why)| Some(disqualified(seat, why.as_ref()?)))
-            .collect();
-        record.faults = [self.bots.faults, blamed].concat();
+        self.errors.retain(|error| !self.bots.is_out(error.seat));
+        record.faults = self.bots.faults;
+        for error in &self.errors {
+            let (seat, reason) = (error.seat, error.reason());
+            match error.fault() {
+                Some(fault) => record.faults.push(Forfeit { seat, fault }),
+                None => record.marks.push(Mark { seat, reason }),
+            }
+        }
         record.turns = self.bots.turns;
         record.peak_kb = self.bots.peak_kb;
         self.transcript.finish()
     }
 }
 
-fn disqualified(seat: Seat, why: &str) -> Forfeit {
-    const QUOTED_CHARS: usize = 300;
-    let why: String = why.chars().take(QUOTED_CHARS).collect();
-    let reason = format!("was blamed by the external referee: {why}");
-    Forfeit {
-        seat,
-        fault: Fault::new(FaultKind::Disqualified, reason),
+fn note(errors: &mut Vec<Claim>, error: Claim) {
+    if errors.iter().all(|earlier| earlier.seat != error.seat) {
+        errors.push(error);
+    }
+}
+
+/// The seat and the text of a line `###Error`.
+pub(super) fn error_in(line: &str, seats: usize) -> Option<(Seat, &str)> {
+    match protocol::parse(line, seats)? {
+        Ok(Request::Error(seat, why)) => Some((seat, why)),
+        _ => None,
     }
 }
