@@ -51,6 +51,11 @@ pub(crate) fn is_hidden(name: &std::ffi::OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".")
 }
 
+/// Python's packages, and the files in which every Java machine looks for the others.
+fn is_tools_own(name: &std::ffi::OsStr) -> bool {
+    name == "site-packages" || name.as_encoded_bytes().starts_with(b"hsperfdata_")
+}
+
 /// The places in which a user is known to work, wherever those are.
 pub(crate) struct Workplaces(Vec<PathBuf>);
 
@@ -78,7 +83,7 @@ impl Workplaces {
         });
         let is_systems = |top| inside.is_none() && SYSTEM_FOLDERS.iter().any(|it| *it == top);
         names.clone().next().is_some_and(is_systems)
-            || names.any(|name| is_hidden(name) || name == "site-packages")
+            || names.any(|name| is_hidden(name) || is_tools_own(name))
             || path.starts_with("/var/cache")
             || crate::cache::location().is_ok_and(|cache| path.starts_with(cache))
             || path.ancestors().any(is_installation)
@@ -95,6 +100,7 @@ mod tests {
         for (path, is_installed) in [
             ("/usr/lib/python3/os.py", true),
             ("/opt/tool/data", true),
+            ("/tmp/hsperfdata_a/71", true),
             ("/home/a/.pyenv/bin/pyenv", true),
             ("/home/a/.cargo/bin/rustc", true),
             ("/opt/.bots/.cache/x", true),

@@ -84,6 +84,14 @@ fn a_file_that_the_trial_did_not_open_is_kept_with_its_folder() {
     );
     lab.write("work/rare/book.txt", "kept");
     assert_frozen(&lab, "./bot");
+
+    let lab = Lab::new();
+    lab.mock(
+        "work/bots/bot",
+        "load $1/book.txt; loop (turn; say $move $text)",
+    );
+    lab.write("work/books/book.txt", "kept");
+    assert_frozen(&lab, "bots/bot ./books");
 }
 
 #[test]

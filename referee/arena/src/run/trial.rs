@@ -1,8 +1,7 @@
 //! The trial game in which the referee sees what files a bot, or an external referee, opens.
 
-use std::sync::atomic::Ordering;
-use std::sync::{mpsc, Arc};
-use std::time::Duration;
+use std::sync::atomic::AtomicBool;
+use std::sync::Arc;
 
 use plyground_games::seed::Seed;
 use plyground_journal::schedule::Fixture;
@@ -17,18 +16,19 @@ use super::Arena;
 const SEED: Seed = Seed(1);
 /// A bot that heeds its limit is soon done, and the grace lets any other play on.
 const MOVE_MS: u32 = 20;
-const GRACE_MS: u32 = 10_000;
+const GRACE_MS: u32 = 120_000;
 const HANDS: u32 = 5;
-/// A trial is cut short after this long. An external referee may be slow to start.
-const PATIENCE: Duration = Duration::from_secs(10);
-const EXTERNAL_PATIENCE: Duration = Duration::from_secs(30);
 
 impl Arena {
     /// Gives `work` the trial of a bot under these rules.
     pub(super) fn with_trial<T>(&self, work: impl FnOnce(&Trial) -> T) -> T {
         let marked = |referee: &Player| referee.with_values(&[(TRIAL_VARIABLE.into(), "1".into())]);
         let referee = self.external.as_ref().map(|it| marked(&it.program));
-        let play = |bot: &Player| match self.play_trial(referee.as_ref(), bot) {
+        let play = |bot: &Player, cancel: &Arc<AtomicBool>| match self.play_trial(
+            referee.as_ref(),
+            bot,
+            cancel,
+        ) {
             Ok(Some(game)) => game.faults.is_empty() && game.void.is_none(),
             cut_short => cut_short.is_ok(),
         };
@@ -42,16 +42,23 @@ impl Arena {
     /// The snapshot of an external referee. Any program will do for its bots, which may all fail.
     pub(super) fn snapshot_of_referee(&self, referee: &Player) -> anyhow::Result<Snapshot> {
         let stand_in = Player::resolve("random", plyground_games::GAMES.first().copied())?;
-        let play = |referee: &Player| self.play_trial(Some(referee), &stand_in).is_ok();
+        let play = |referee: &Player, cancel: &Arc<AtomicBool>| {
+            self.play_trial(Some(referee), &stand_in, cancel).is_ok()
+        };
         let rules = serde_json::to_string(&self.plan.contest)?;
         referee.take_snapshot(&Trial { rules, play: &play })
     }
 
-    fn play_trial(&self, referee: Option<&Player>, bot: &Player) -> anyhow::Result<Option<Record>> {
+    fn play_trial(
+        &self,
+        referee: Option<&Player>,
+        bot: &Player,
+        cancel: &Arc<AtomicBool>,
+    ) -> anyhow::Result<Option<Record>> {
         let mut arena = self.clone();
         (arena.clocks.move_ms, arena.clocks.first_move_ms) = (vec![MOVE_MS], vec![MOVE_MS]);
         (arena.plan.grace_ms, arena.plan.hands) = (GRACE_MS, arena.plan.hands.and(Some(HANDS)));
-        (arena.openings, arena.cancel) = (Arc::new(Openings::None), Arc::default());
+        (arena.openings, arena.cancel) = (Arc::new(Openings::None), Arc::clone(cancel));
         let logs = tempfile::tempdir()?;
         if let Some((external, referee)) = arena.external.as_mut().zip(referee) {
             external.program = referee.clone();
@@ -60,16 +67,6 @@ impl Arena {
         }
         let arena = arena.with_players(vec![bot.clone()]);
         let players = vec![0; arena.plan.contest.seats];
-        let patience = if arena.plan.is_built_in() {
-            PATIENCE
-        } else {
-            EXTERNAL_PATIENCE
-        };
-        let ((_is_playing, ended), cancel) = (mpsc::channel::<()>(), Arc::clone(&arena.cancel));
-        std::thread::spawn(move || {
-            let _ = ended.recv_timeout(patience);
-            cancel.store(true, Ordering::Relaxed);
-        });
         arena.play(&Fixture {
             number: 1,
             round: 0,

@@ -113,6 +113,18 @@ impl Choice<'_> {
         used
     }
 
+    /// The folders that the bot is given, except those that it was seen to write in.
+    fn named_folders(&self) -> Vec<PathBuf> {
+        let mut written = Vec::from_iter(self.findings.iter().flat_map(|it| &it.uses));
+        written.retain(|(_, uses)| uses.written);
+        let mut named = self.original.named();
+        named.retain(|path| {
+            let is_output = written.iter().any(|(it, _)| it.starts_with(path));
+            path.is_dir() && self.original.owns(path) && !is_output
+        });
+        named
+    }
+
     /// A bot that reads one file of a folder may read another in its next game, so that folder is
     /// kept whole. The other folders around it are kept if they are small.
     fn add_folders(&mut self, used: &BTreeSet<PathBuf>) -> anyhow::Result<()> {
@@ -122,8 +134,10 @@ impl Choice<'_> {
         let mut paths = Vec::new();
         let (above, beside): (Vec<_>, Vec<_>) = (used.iter().filter(is_data))
             .partition(|file| home != folder_of(file) && home.starts_with(folder_of(file)));
+        let named = self.named_folders();
         let spare = [home, self.folder()]
             .into_iter()
+            .chain(named.iter().map(PathBuf::as_path))
             .chain(above.iter().map(|it| folder_of(it)));
         let limit = if self.findings.is_some() {
             SMALL
@@ -184,9 +198,13 @@ impl Choice<'_> {
 
     fn finish(mut self, used: &BTreeSet<PathBuf>) -> Snapshot {
         let folder = self.folder().to_path_buf();
+        let mut kept = self.named_folders();
+        kept.retain(|it| self.snapshot.folders.contains(&place_of(it)));
         let start = self.original.start_in(&folder, |path| {
-            // A path from which nothing is read, such as that of a log, is left to the user.
-            let is_needed = path == folder || used.iter().any(|file| file.starts_with(path));
+            // A path that is only written to, such as that of a log, is left to the user.
+            let is_needed = path == folder
+                || kept.iter().any(|it| it == path)
+                || used.iter().any(|file| file.starts_with(path));
             let place = self.built_place(path).or(is_needed.then(|| place_of(path)));
             place.map_or(path.into(), |place| Path::new(HERE).join(place))
         });

@@ -7,7 +7,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{mpsc, Arc};
+use std::time::{Duration, Instant, SystemTime};
 
 use plyground_process::{can_observe, is_executable, observe, touched, Access, Purpose};
 use serde::{Deserialize, Serialize};
@@ -25,12 +27,18 @@ use crate::{cache, Player};
 /// It is set for every process of a trial, so that a bot can leave that game out of its own records.
 pub const TRIAL_VARIABLE: &str = "PLYGROUND_TRIAL";
 
+/// A trial is cut short once no file has been used for this long, so that a slow start on a busy
+/// machine is still seen whole.
+const QUIET: Duration = Duration::from_secs(10);
+const LONGEST: Duration = Duration::from_secs(120);
+
 /// How to try a bot out.
 pub struct Trial<'a> {
     /// What tells this kind of game from others.
     pub rules: String,
     /// Plays a game with the bot in every seat, and says whether it went well enough to remember.
-    pub play: &'a (dyn Fn(&Player) -> bool + Sync),
+    /// The flag cuts the game short.
+    pub play: &'a (dyn Fn(&Player, &Arc<AtomicBool>) -> bool + Sync),
 }
 
 /// What a bot did with its user's files. All paths are those of the originals.
@@ -142,8 +150,12 @@ impl Watch {
         let mark = watch.root.to_string_lossy().into_owned();
         start.env.push((TRIAL_VARIABLE.into(), mark.clone()));
         let candidate = player.started_by(start);
-        let see = |access: &Access| watch.see(access, original, &mark, digests);
-        watch.went_well = observe(|| (trial.play)(&candidate), see);
+        let (cancel, progress) = watchdog();
+        let see = |access: &Access| {
+            let _ = progress.try_send(());
+            watch.see(access, original, &mark, digests);
+        };
+        watch.went_well = observe(|| (trial.play)(&candidate, &cancel), see);
         for file in &original.code {
             watch.findings.inputs.add(file, true, digests);
         }
@@ -183,6 +195,13 @@ impl Watch {
             return;
         }
         self.findings.inputs.add(&path, is_read, digests);
+        if access.purpose == Purpose::Write && folder_of(&path).is_dir() {
+            self.findings
+                .uses
+                .entry(folder_of(&path).into())
+                .or_default()
+                .written = true;
+        }
         if path.exists() {
             let uses = self.findings.uses.entry(path.clone()).or_default();
             // What it reads after it has written is its own.
@@ -252,6 +271,17 @@ impl Watch {
             }
         }
     }
+}
+
+/// A flag that is set when a trial has lasted long enough, and the way to tell of its progress.
+fn watchdog() -> (Arc<AtomicBool>, mpsc::SyncSender<()>) {
+    let (cancel, (progress, signs)) = (Arc::<AtomicBool>::default(), mpsc::sync_channel(1));
+    let (flag, began) = (Arc::clone(&cancel), Instant::now());
+    std::thread::spawn(move || {
+        while signs.recv_timeout(QUIET).is_ok() && began.elapsed() < LONGEST {}
+        flag.store(true, Ordering::Relaxed);
+    });
+    (cancel, progress)
 }
 
 /// What no copy gets, even if the bot asks for it.
