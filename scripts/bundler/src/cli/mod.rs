@@ -1,11 +1,10 @@
 //! The `bundle-bot` command.
 
 mod arguments;
-mod output;
 
 use crate::check::replies::Game;
 use crate::check::tools::MissingTool;
-use crate::inputs::{as_code, Inputs};
+use crate::inputs::Inputs;
 use crate::plan::{Outcome, Plan};
 use crate::print::names::Alphabet;
 use crate::project::Project;
@@ -13,24 +12,22 @@ use crate::{on_own_thread, Bundle};
 use anyhow::{anyhow, bail, ensure, Context, Error, Result};
 use arguments::Arguments;
 use clap::Parser;
-use output::{note, size_table, write};
+use plyground_text::output::{note, print, warn};
+use plyground_text::{bad_input, read_text, BadInput};
 use std::fs;
 use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(200);
+const LARGEST_GAME_MB: u64 = 16;
 
-/// An error, and the exit status for it.
-struct Failure(Error, u8);
-
-fn failed(error: impl Into<Error>) -> Failure {
-    Failure(error.into(), 1)
-}
-
-fn bad_input(error: Error) -> Failure {
-    let status = if error.is::<MissingTool>() { 1 } else { 2 };
-    Failure(error, status)
+/// Whatever keeps a project from being bundled is the user's to fix, unless a tool is missing.
+fn as_bad_input(error: Error) -> Error {
+    match error.is::<MissingTool>() {
+        true => error,
+        false => bad_input!("{error:#}"),
+    }
 }
 
 /// Runs `bundle-bot` with this process's arguments.
@@ -41,7 +38,7 @@ pub fn main() -> ExitCode {
             let inputs = Inputs::default();
             (run(&arguments, &inputs), inputs)
         });
-        let (result, inputs) = ran.unwrap_or_else(|error| (Err(failed(error)), Inputs::default()));
+        let (result, inputs) = ran.unwrap_or_else(|error| (Err(error), Inputs::default()));
         let status = result.map_or_else(report, |()| 0);
         if !arguments.watch || inputs.is_empty() {
             return ExitCode::from(status);
@@ -55,49 +52,51 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn report(Failure(error, status): Failure) -> u8 {
+fn report(error: Error) -> u8 {
     note(&format!("bundle-bot: {error:#}"));
-    status
+    1 + u8::from(error.is::<BadInput>())
 }
 
-fn run(arguments: &Arguments, inputs: &Inputs) -> Result<(), Failure> {
-    let games = read_games(arguments).map_err(bad_input)?;
+fn run(arguments: &Arguments, inputs: &Inputs) -> Result<()> {
+    let games = read_games(arguments)?;
     let folder = (!arguments.no_check).then(tempfile::tempdir).transpose();
-    let folder = folder
-        .context("cannot make a folder to compile in")
-        .map_err(failed)?;
+    let folder = folder.context("cannot make a folder to compile in")?;
     let folder = folder.as_ref().map(|folder| folder.path());
-    let (project, outcome) = make(arguments, inputs, folder).map_err(bad_input)?;
+    let (project, outcome) = make(arguments, inputs, folder).map_err(as_bad_input)?;
     for warning in &outcome.warnings {
-        note(&format!("warning: {warning}"));
+        warn(warning);
     }
     if arguments.sizes {
-        note(&size_table(&outcome.draft));
+        note(&outcome.draft.size_table());
     }
-    let summary = summary(arguments, &*project, &outcome).map_err(failed)?;
+    let summary = summary(arguments, &*project, &outcome)?;
     let text = &outcome.draft.text;
     if let Some(folder) = folder.filter(|_| !games.is_empty()) {
-        compare(arguments, &*project, text, &games, folder).map_err(failed)?;
+        compare(arguments, &*project, text, &games, folder)?;
     }
-    write(arguments.output.as_deref(), text).map_err(failed)?;
+    match &arguments.output {
+        Some(path) => {
+            fs::write(path, text).with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        None => print(text)?,
+    }
     if arguments.ascii && !text.is_ascii() {
-        note("warning: the source's own strings, comments or names are not all ASCII");
+        warn("the source's own strings, comments or names are not all ASCII");
     }
     note(&summary);
     Ok(())
 }
 
 fn read_games(arguments: &Arguments) -> Result<Vec<String>> {
-    let read = |file: &Path| Ok::<_, Error>(String::from_utf8(Inputs::default().read(file)?)?);
     let games = arguments.compare.iter().map(|file| {
-        let text = read(file).with_context(|| format!("cannot read {}", file.display()))?;
+        let text = read_text(file, LARGEST_GAME_MB)?;
         // The site ends every line.
         let ending = if text.is_empty() || text.ends_with('\n') {
             ""
         } else {
             "\n"
         };
-        Ok(as_code(&text) + ending)
+        Ok(text.replace("\r\n", "\n") + ending)
     });
     games.collect()
 }

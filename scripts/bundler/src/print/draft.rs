@@ -39,6 +39,25 @@ impl Draft {
     pub fn size(&self) -> usize {
         units(&self.text)
     }
+
+    /// The size of each module or file, the largest first.
+    pub fn size_table(&self) -> String {
+        let total = self.size();
+        let parts = self
+            .sizes
+            .iter()
+            .map(|(name, &size)| (name.trim_start_matches("crate::"), size));
+        let mut rows: Vec<_> = parts.collect();
+        rows.sort_by_key(|&(_, size)| std::cmp::Reverse(size));
+        let added = total.saturating_sub(self.sizes.values().sum());
+        rows.push(("(added by the bundler)", added));
+        let mut table = "characters  share  part".to_owned();
+        for (name, size) in rows.into_iter().filter(|&(_, size)| size > 0) {
+            let share = 100.0 * size as f64 / total as f64;
+            table += &format!("\n{size:>10} {share:>5.1}%  {name}");
+        }
+        table
+    }
 }
 
 fn measure(
