@@ -1,18 +1,22 @@
-//! Times `bundle-bot` on generated projects, apart from the compiler's check.
+//! Times `bundle-bot` on generated projects: by lines, by files, and with its check.
 //!
 //! `cargo bench --bench bundler`
 
 use anyhow::{ensure, Result};
 use std::fs;
-use std::io::Write;
+use std::io::{stdout, Write};
 use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
+use tempfile::TempDir;
 
 /// Each size of project in lines, and the seconds that it may take.
 const TARGETS: [(usize, f64); 2] = [(10_000, 2.0), (100_000, 20.0)];
 const LINES_IN_A_FILE: usize = 500;
 const RUNS: usize = 3;
+/// How many times longer ten times the files may take, and a checked bundle than a build.
+const GROWTH_TARGET: f64 = 15.0;
+const CHECK_TARGET: f64 = 3.0;
 
 /// `@` stands for a piece's number, and `~` for the next one's, which it calls.
 const RUST_PIECE: &str = r#"/// A position, and what the search knows of it.
@@ -118,7 +122,76 @@ fn slowest_seconds(folder: &Path, path: &str) -> Result<f64> {
     Ok(slowest)
 }
 
+/// Sources of one function each, all declared in one header that starts with `includes`.
+fn write_small_sources(count: usize, includes: &str, body: &str) -> Result<TempDir> {
+    let folder = tempfile::tempdir()?;
+    let (mut header, mut calls) = (format!("#pragma once\n{includes}"), String::new());
+    for file in 0..count {
+        let code = format!("#include \"all.h\"\nint part{file}(int n) {{ {body} }}\n");
+        fs::write(folder.path().join(format!("part{file}.cpp")), code)?;
+        header += &format!("int part{file}(int n);\n");
+        calls += &format!("    n += part{file}(n);\n");
+    }
+    fs::write(folder.path().join("all.h"), header)?;
+    let main = format!("#include \"all.h\"\nint main(int n, char **) {{\n{calls}}}\n");
+    fs::write(folder.path().join("main.cpp"), main)?;
+    Ok(folder)
+}
+
+/// The mean seconds of CPU that a shell's command takes, with all that it starts.
+fn cpu_seconds(folder: &TempDir, command: &str, runs: usize) -> Result<f64> {
+    let script = format!("TIMEFORMAT='%U %S'; time for _ in $(seq {runs}); do {command}; done");
+    let mut shell = Command::new("bash");
+    shell.args(["-ec", &script, env!("CARGO_BIN_EXE_bundle-bot")]);
+    let output = shell.env("LC_ALL", "C").current_dir(folder).output()?;
+    let said = String::from_utf8_lossy(&output.stderr);
+    ensure!(output.status.success(), "{said}");
+    let times = said.lines().last().unwrap_or_default().split(' ');
+    Ok(times.map(str::parse::<f64>).sum::<Result<f64, _>>()? / runs as f64)
+}
+
+fn time_files() -> Result<()> {
+    let seconds = |count| {
+        let folder = write_small_sources(count, "", "return n + 1;")?;
+        cpu_seconds(&folder, "\"$0\" main.cpp --no-check --readable", RUNS)
+    };
+    let (few, many) = (seconds(100)?, seconds(1000)?);
+    writeln!(
+        stdout(),
+        "100 sources: {few:.3} s of CPU; 1,000: {many:.3} s"
+    )?;
+    ensure!(
+        many <= GROWTH_TARGET * few,
+        "the target is {GROWTH_TARGET} times"
+    );
+    Ok(())
+}
+
+fn time_check() -> Result<()> {
+    let library = "#include <algorithm>\n#include <iostream>\n#include <vector>\n";
+    let sorting =
+        "std::vector<int> v(n); std::sort(v.begin(), v.end()); std::cout << n; return v[0];";
+    for (count, includes, body) in [
+        (0, library, ""),
+        (4, library, sorting),
+        (30, "", "return n;"),
+    ] {
+        let folder = write_small_sources(count, includes, body)?;
+        let built = cpu_seconds(&folder, "g++ -std=gnu++20 *.cpp -o bot", 1)?;
+        let checked = cpu_seconds(&folder, "\"$0\" main.cpp", 1)?;
+        let (files, ratio) = (count + 1, checked / built);
+        writeln!(
+            stdout(),
+            "{files} sources: built in {built:.2} s of CPU, checked in {ratio:.2} times that"
+        )?;
+        ensure!(ratio <= CHECK_TARGET, "the target is {CHECK_TARGET} times");
+    }
+    Ok(())
+}
+
 fn main() -> Result<()> {
+    time_files()?;
+    time_check()?;
     type Writer = fn(&Path, usize) -> Result<&'static str>;
     for (language, write) in [("Rust", write_rust as Writer), ("C++", write_cpp)] {
         for (lines, allowed) in TARGETS {
@@ -126,10 +199,7 @@ fn main() -> Result<()> {
             fs::create_dir(folder.path().join("src"))?;
             let path = write(folder.path(), lines / LINES_IN_A_FILE)?;
             let seconds = slowest_seconds(folder.path(), path)?;
-            writeln!(
-                std::io::stdout(),
-                "{language}, {lines} lines: {seconds:.2} s"
-            )?;
+            writeln!(stdout(), "{language}, {lines} lines: {seconds:.2} s")?;
             ensure!(seconds <= allowed, "the target is {allowed} s");
         }
     }

@@ -329,5 +329,5 @@ fn main() {
     project.write("bot/src/main.rs", "fn main() { dice::random::<u8>(); }");
     let manifest = std::fs::read_to_string(project.path("bot/Cargo.toml")).unwrap();
     project.write("bot/Cargo.toml", manifest.replace("=0.9.2", "0.8"));
-    assert!(project.notes("bot").contains("the site has 0.9.2"));
+    project.assert_fails("bot", 2, "the site has 0.9.2");
 }

@@ -6,6 +6,8 @@
 mod c;
 mod cargo;
 mod command;
+mod destination;
+mod editions;
 mod files;
 mod generated;
 mod libraries;

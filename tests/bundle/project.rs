@@ -112,6 +112,16 @@ impl Project {
     }
 }
 
+/// Each project of a list, with its name and what it prints. A line `=== NAME` opens each.
+pub fn cases(list: &str) -> impl Iterator<Item = (&str, Project, String)> {
+    list.split("=== ").skip(1).map(|case| {
+        let (name, files) = case.split_once('\n').unwrap();
+        let project = Project::new(files);
+        let expected = fs::read_to_string(project.path("expected")).unwrap();
+        (name, project, format!("{}\n", expected.trim_end()))
+    })
+}
+
 fn manifest(short: &str) -> String {
     let (first, rest) = short.split_once('\n').unwrap_or((short, ""));
     let (name, edition) = first.split_once(' ').unwrap_or((first, "2021"));

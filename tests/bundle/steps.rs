@@ -124,9 +124,7 @@ fn main() {
     project.assert_prints("main.rs", &project.rustc("main.rs"));
     let source = std::fs::read_to_string(project.path("main.rs")).unwrap();
     project.write("main.rs", source.replace("crate::x", "line!()"));
-    assert!(project
-        .notes("main.rs --no-check")
-        .contains("show! may print an argument"));
+    project.assert_fails("main.rs", 2, "show! may print an argument");
 }
 
 #[test]
@@ -143,6 +141,7 @@ fn main() { print!("{}", std::any::type_name::<pieces::Knight>().split_once("::"
     assert!(project
         .notes("main.rs --no-check")
         .contains("warning: type_name"));
+    project.assert_fails("main.rs", 2, "type_name would give paths");
 }
 
 #[test]

@@ -76,7 +76,7 @@ impl Inputs {
     }
 }
 
-/// Source code as a compiler reads it: without a byte-order mark, and with plain line ends.
+/// Rust as the compiler reads it: without a byte-order mark, and with plain line ends.
 pub fn as_code(text: &str) -> String {
     text.trim_start_matches('\u{feff}').replace("\r\n", "\n")
 }

@@ -1,8 +1,13 @@
-//! Turns a bot into one source file: a Rust, C or C++ project, or one of Plyground's own.
+//! Turns a bot into one source file that is the same program, or refuses and names the cause.
 //!
-//! `load` joins a Rust program's files, and `shrink` makes any such program smaller. For the
-//! engine, `resolve` goes further and does without modules. `c` does the work for C and C++.
-//! `plan` takes the mildest step that fits, and `check` puts the result to the compiler.
+//! Each language is a `Project`: `rust` for Cargo packages, lone files and Plyground's own bots,
+//! and `c` for C and C++. `plan` takes the mildest step that fits the size limit, `check` runs the
+//! compilers, and `cli` is the `bundle-bot` command.
+//!
+//! For Rust, `load` joins the files, `shrink` makes any program smaller, and `print` writes it.
+//! For the engine, `resolve` goes further and does without modules.
+//!
+//! Of the project it may use the engine, for its source and the site's facts, and `text`.
 
 mod c;
 mod check;
@@ -23,7 +28,7 @@ use plan::{Aim, Plan};
 use print::names::Alphabet;
 use project::{Project, Step};
 use rust::RustProject;
-use std::fmt;
+use std::path::{Path, PathBuf};
 
 pub use cli::main;
 pub use load::sources::Sources;
@@ -67,22 +72,6 @@ impl Bundle {
     }
 }
 
-/// The error of [`bundle`] for a name that is not a bot's.
-#[derive(Debug)]
-struct UnknownBot {
-    name: String,
-    known: Vec<String>,
-}
-
-impl fmt::Display for UnknownBot {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let known = self.known.join(", ");
-        write!(f, "no bot is named {:?}; the bots are: {known}", self.name)
-    }
-}
-
-impl std::error::Error for UnknownBot {}
-
 /// Bundles the bot whose `main` is in the top-level module `name`, whatever its size.
 /// It runs no compiler.
 pub fn bundle(sources: &Sources, name: &str, options: Options) -> Result<Bundle> {
@@ -102,6 +91,24 @@ pub fn bundle(sources: &Sources, name: &str, options: Options) -> Result<Bundle>
         };
         Ok(Bundle::of(&project, plan.carry_out(&project)?.draft.text))
     })?
+}
+
+/// Refuses some text, with the difference, unless it is the C or C++ program of a main file.
+pub fn check_c_bundle(main: &Path, bundle: &str) -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let checking = c::Checking {
+        folder: folder.path(),
+        roomiest: usize::MAX,
+    };
+    let (selection, inputs) = (c::Selection::default(), Inputs::default());
+    let project = c::CProject::load(main, None, &selection, Some(checking), &inputs)?;
+    let verdict = project.compile(bundle, folder.path(), false)?;
+    verdict.map(drop).map_err(anyhow::Error::msg)
+}
+
+fn cache_folder() -> PathBuf {
+    let cache = dirs::cache_dir().unwrap_or_else(std::env::temp_dir);
+    cache.join("plyground").join("bundler")
 }
 
 /// Runs a job with a stack for the deepest input. The lexer keeps every text that it has read

@@ -1,6 +1,6 @@
 //! Chooses how far to go: the first bundle that fits and compiles.
 
-use crate::check::tools::MissingTool;
+use crate::check::tools::{while_checking, MissingTool};
 use crate::print::draft::Draft;
 use crate::print::names::Alphabet;
 use crate::project::{Project, Pruning, Recipe, Step};
@@ -42,7 +42,11 @@ const AS_WRITTEN: Recipe = Recipe {
 
 impl Plan<'_> {
     pub fn carry_out(&self, project: &dyn Project) -> Result<Outcome> {
+        let differences = project.differences()?;
         if let Some(folder) = self.folder {
+            if let Some(difference) = differences.first() {
+                bail!("the bundle would not be the same program: {difference}");
+            }
             project.check_source(folder)?;
         }
         let mut attempt = Attempt {
@@ -70,7 +74,7 @@ impl Plan<'_> {
         let Some((draft, step)) = found.or(attempt.smallest) else {
             bail!("no bundle compiles");
         };
-        let warnings = [project.warnings(), attempt.warnings].concat();
+        let warnings = [differences, attempt.warnings].concat();
         Ok(Outcome {
             draft,
             step,
@@ -157,10 +161,7 @@ impl Attempt<'_> {
                     .push(format!("the bundle was not compiled: {error}"));
                 Ok(None)
             }
-            Err(error) if error.is::<MissingTool>() => {
-                Err(error.context("cannot check the bundle (--no-check goes on without)"))
-            }
-            compiled => Ok(compiled?.err()),
+            compiled => Ok(compiled.map_err(while_checking)?.err()),
         }
     }
 }

@@ -61,13 +61,23 @@ pub trait Project {
         0
     }
 
-    fn warnings(&self) -> Vec<String>;
+    /// What the user is told of how it was bundled.
+    fn notes(&self) -> Vec<String>;
+
+    /// What could tell the bundle from its sources, though any compiler would take both.
+    fn differences(&self) -> Result<Vec<String>> {
+        Ok(Vec::new())
+    }
+
+    /// Whether a file, by its absolute path, is a source that this bundle may not have read.
+    fn owns(&self, file: &Path) -> bool;
 
     /// Refuses source that the site's compiler would take, and read otherwise.
     fn check_source(&self, _folder: &Path) -> Result<()> {
         Ok(())
     }
 
+    /// Compiles a bundle as the site does. It is optimised for a comparison of replies.
     fn compile(&self, bundle: &str, folder: &Path, optimised: bool) -> Result<Compiled>;
 
     /// Builds the program from its own files.

@@ -1,14 +1,13 @@
 //! A Rust program as a project: a Cargo package, a lone file, or one of the engine's bots.
 
-use crate::check::editions;
+use crate::check::editions::Editions;
 use crate::check::rustc::{built_program, Compiler};
 use crate::check::tools::output_of;
-use crate::inputs::Inputs;
+use crate::inputs::{as_code, Inputs};
 use crate::load::cargo::Build;
-use crate::load::crates::Crate;
+use crate::load::crates::{Crate, Origin};
 use crate::load::join::{join, Joined};
 use crate::load::sources::Sources;
-
 use crate::print::draft::Draft;
 use crate::print::names::Alphabet;
 use crate::project::{Compiled, Project, Pruning, Recipe, Step};
@@ -19,12 +18,15 @@ use crate::shrink::foreign::Foreign;
 use crate::shrink::macros::Macros;
 use crate::shrink::minifier::{marks, Minifier};
 use crate::shrink::{dissolve::dissolve, prune::prune};
-use crate::syntax::tokens::{lex, tails, text_at, words, Span, Token};
+use crate::syntax::items::items;
+use crate::syntax::tokens::{lex, tails, text_at, Span, Token};
 use crate::units;
 use anyhow::{anyhow, Context, Result};
 use std::cell::OnceCell;
-
 use std::path::{Path, PathBuf};
+
+/// Where Cargo looks for a package's targets.
+const TARGET_PLACES: [&str; 5] = ["src", "tests", "benches", "examples", "build.rs"];
 
 enum Kind {
     Package(Build),
@@ -44,6 +46,7 @@ pub struct RustProject {
     joined: Joined,
     tokens: Vec<Token>,
     compiler: Compiler,
+    notes: Vec<String>,
     foreign: OnceCell<Foreign>,
     pruned_by_name: OnceCell<(String, Vec<Token>)>,
 }
@@ -80,7 +83,8 @@ impl RustProject {
 
     fn new(name: String, kind: Kind, crates: Vec<Crate>, inputs: &Inputs) -> Result<Self> {
         let joined = join(&crates, inputs)?;
-        let mut project = Self {
+        Ok(Self {
+            notes: Vec::new(),
             tokens: lex(&joined.text)?,
             compiler: Compiler::with(joined.site_crates.clone()),
             foreign: OnceCell::new(),
@@ -89,9 +93,7 @@ impl RustProject {
             kind,
             crates,
             joined,
-        };
-        project.warn_of_paths_in_text();
-        Ok(project)
+        })
     }
 
     fn can_flatten(&mut self, bot: &Bot) -> bool {
@@ -99,7 +101,10 @@ impl RustProject {
         let imported = imported.map_or(Ok(()), |name| Err(anyhow!("{name} is in use")));
         let verdict = imported.and_then(|()| hazards::check(bot, &self.tokens));
         verdict
-            .map_err(|hazard| self.warn(format!("the modules stay, since {hazard}")))
+            .map_err(|hazard| {
+                self.notes
+                    .push(format!("warning: the modules stay, since {hazard}"))
+            })
             .is_ok()
     }
 
@@ -116,30 +121,6 @@ impl RustProject {
         self.tokens.extend(added);
         self.joined.text += code;
         Ok(())
-    }
-
-    fn warn(&mut self, warning: String) {
-        self.joined.findings.warnings.insert(warning);
-    }
-
-    /// Joining moves each item to another crate, which a few things can show.
-    fn warn_of_paths_in_text(&mut self) {
-        let touched = &self.joined.findings.touched_macros;
-        let macros = (!touched.is_empty()).then(|| Macros::find(&self.tokens));
-        let quoting = macros.and_then(|all| touched.iter().find(|name| all.quotes(name, &[])));
-        if let Some(name) = quoting {
-            self.warn(format!(
-                "{name}! may print an argument as it reads in the bundle"
-            ));
-        }
-        let asks_caller =
-            |tail: &[Token]| tail[0].text == "Location" && text_at(tail, 2) == "caller";
-        if tails(&self.tokens).any(asks_caller) {
-            self.warn("Location::caller will give places in the bundle".into());
-        }
-        if words(&self.tokens).any(|word| word.starts_with("type_name")) {
-            self.warn("type_name will give paths in the bundle, and no name is shortened".into());
-        }
     }
 
     fn foreign(&self) -> Result<&Foreign> {
@@ -250,12 +231,60 @@ impl Project for RustProject {
             .sum()
     }
 
-    fn warnings(&self) -> Vec<String> {
-        self.joined.findings.warnings.iter().cloned().collect()
+    fn notes(&self) -> Vec<String> {
+        self.notes.clone()
+    }
+
+    /// Joining moves each item to another crate, which a few things can show.
+    fn differences(&self) -> Result<Vec<String>> {
+        let mut found = Vec::from_iter(self.joined.other_versions.iter().cloned());
+        let touched = &self.joined.findings.touched_macros;
+        let macros = (!touched.is_empty()).then(|| Macros::find(&self.tokens));
+        let quoting = macros.and_then(|all| touched.iter().find(|name| all.quotes(name, &[])));
+        found.extend(quoting.map(|name| {
+            format!("{name}! may print an argument as it reads in the bundle; give it a variable")
+        }));
+        if tails(&self.tokens).any(|tail| shown_move(tail).is_some()) {
+            let (_, used) = self.pruned_by_name()?;
+            found.extend(tails(used).find_map(shown_move).map(String::from));
+        }
+        Ok(found)
+    }
+
+    /// Cargo's targets are programs like a bundle. Any other source has no `main`.
+    fn owns(&self, file: &Path) -> bool {
+        let real = |path: &Path| dunce::canonicalize(path).ok();
+        let own = self
+            .crates
+            .iter()
+            .filter(|it| it.origin != Origin::Published);
+        let folders = own.filter_map(|home| match home.environment.get("CARGO_MANIFEST_DIR") {
+            Some(package) => real(package.as_ref()),
+            None => Some(real(&home.root)?.with_file_name("")),
+        });
+        let inner = Vec::from_iter(folders.filter_map(|it| file.strip_prefix(it).ok()));
+        let is_target = |path: &&Path| TARGET_PLACES.iter().any(|it| path.starts_with(it));
+        let is_module = || {
+            let code = as_code(&std::fs::read_to_string(file).unwrap_or_default());
+            let tokens = lex(&code).unwrap_or_default();
+            let is_minified = code.contains("#![allow(warnings");
+            let names = Vec::from_iter(items(&tokens).into_iter().map(|item| item.name));
+            let has_items = names.iter().any(Option::is_some) || code.contains("use ");
+            has_items && !is_minified && !names.contains(&Some("main")) && !code.contains("::main;")
+        };
+        let is_rust = file.extension().is_some_and(|ending| ending == "rs");
+        let is_in_package = self.crates[0].cargo_folder.is_some() && inner.iter().any(is_target);
+        is_in_package || (is_rust && !inner.is_empty() && is_module())
     }
 
     fn check_source(&self, folder: &Path) -> Result<()> {
-        editions::check(&self.crates, &self.joined, &self.compiler, folder)
+        let editions = Editions {
+            crates: &self.crates,
+            joined: &self.joined,
+            tokens: &self.tokens,
+            is_used: &|line| (self.pruned_by_name()).map_or(true, |(text, _)| text.contains(line)),
+        };
+        editions.check(&self.compiler, folder)
     }
 
     fn compile(&self, bundle: &str, folder: &Path, optimised: bool) -> Result<Compiled> {
@@ -278,5 +307,16 @@ impl Project for RustProject {
             }
         };
         compiled.map_err(|errors| anyhow!("{errors}"))
+    }
+}
+
+/// What the code that opens `tokens` would show of having moved.
+fn shown_move(tokens: &[Token]) -> Option<&'static str> {
+    match [0, 1, 2].map(|at| text_at(tokens, at)) {
+        ["Location", "::", "caller"] => Some("Location::caller would give places in the bundle"),
+        ["type_name", "::", "<"] | ["any", "::", "type_name"] | ["type_name_of_val", ..] => {
+            Some("type_name would give paths in the bundle")
+        }
+        _ => None,
     }
 }

@@ -56,9 +56,8 @@ impl Compiler {
 
     /// A Cargo command in a cached package that depends on the site's crates.
     fn cargo(&self, verb: &str) -> Result<Command> {
-        let cache = dirs::cache_dir().unwrap_or_else(std::env::temp_dir);
         let names = Vec::from_iter(self.site_crates.iter().copied()).join("-");
-        let folder = cache.join("plyground").join("bundler").join(names);
+        let folder = crate::cache_folder().join(names);
         let used = site::CRATES
             .iter()
             .filter(|(name, _)| self.site_crates.contains(name));

@@ -1,7 +1,7 @@
 //! Runs Cargo and the compilers.
 
 use crate::project::Compiled;
-use anyhow::{ensure, Result};
+use anyhow::{ensure, Error, Result};
 use std::fmt;
 use std::path::Path;
 use std::process::{Command, Output, Stdio};
@@ -10,9 +10,9 @@ use std::process::{Command, Output, Stdio};
 const LINES_SHOWN: usize = 30;
 const COLUMNS_SHOWN: usize = 200;
 
-/// The error for a tool that is not installed, or cannot be started.
+/// The error for a tool that is not installed, cannot be started, or is not supported.
 #[derive(Debug)]
-pub struct MissingTool(String);
+pub struct MissingTool(pub String);
 
 impl fmt::Display for MissingTool {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -21,6 +21,14 @@ impl fmt::Display for MissingTool {
 }
 
 impl std::error::Error for MissingTool {}
+
+/// Says what a missing tool was needed for.
+pub fn while_checking(error: Error) -> Error {
+    match error.is::<MissingTool>() {
+        true => error.context("could not check the bundle (--no-check goes on without)"),
+        false => error,
+    }
+}
 
 /// The program that a variable such as `RUSTC` names, or else the usual one.
 pub fn tool(variable: &str, usual: &str) -> Command {
@@ -66,9 +74,17 @@ pub fn compile(command: &mut Command, folder: &Path) -> Result<Compiled> {
     })
 }
 
-fn complaint(output: &Output) -> String {
+/// What a tool wrote to stderr, from just before its first error on.
+pub fn complaint(output: &Output) -> String {
     let text = String::from_utf8_lossy(&output.stderr);
-    let lines = text.trim().lines().take(LINES_SHOWN);
+    // The driver's own error, with the linker's exit status, comes after the cause.
+    let is_error = |line: &str| line.contains(" error: ") && !line.contains("exit ");
+    let first = text.trim().lines().position(is_error);
+    let lines = text
+        .trim()
+        .lines()
+        .skip(first.unwrap_or(0).saturating_sub(1));
+    let lines = lines.take(LINES_SHOWN);
     let cut: Vec<String> = lines
         .map(|l| l.chars().take(COLUMNS_SHOWN).collect())
         .collect();

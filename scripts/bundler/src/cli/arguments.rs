@@ -1,6 +1,6 @@
 //! The options of `bundle-bot`, and the project that they name.
 
-use crate::c::{CProject, Language};
+use crate::c::{self, CProject, Checking, Language};
 use crate::inputs::Inputs;
 use crate::load::cargo::{self, Selection, MANIFEST};
 use crate::load::sources::{built_in_file, USUAL_MARGIN_MS};
@@ -56,7 +56,7 @@ pub struct Arguments {
     /// Play the input in FILE to the bundle and to the normal build, which must reply alike
     #[arg(long, value_name = "FILE")]
     pub compare: Vec<PathBuf>,
-    /// Do not compile the bundle before writing it
+    /// Do not check that the bundle compiles and is the same program
     #[arg(long, conflicts_with = "compare")]
     pub no_check: bool,
     /// Arguments for both builds under --compare, such as a seed
@@ -64,12 +64,8 @@ pub struct Arguments {
     pub bot_arguments: Vec<String>,
     #[command(flatten)]
     selection: Selection,
-    /// Look for headers in DIR too
-    #[arg(short = 'I', long, value_name = "DIR", help_heading = "C and C++")]
-    include: Vec<PathBuf>,
-    /// Add a source file that nothing names, such as one that registers itself
-    #[arg(long, value_name = "FILE", help_heading = "C and C++")]
-    also: Vec<PathBuf>,
+    #[command(flatten)]
+    c_selection: c::Selection,
     /// Keep the local commands, such as `bench`, with no size limit
     #[arg(long, help_heading = "Plyground's bots")]
     pub with_tools: bool,
@@ -105,7 +101,17 @@ impl Arguments {
         }
     }
 
-    pub fn project(&self, inputs: &Inputs) -> Result<Box<dyn Project>> {
+    /// The size above which a C or C++ bundle will be stripped.
+    fn roomiest(&self) -> usize {
+        match self.aim() {
+            Aim::Least(last) | Aim::Exactly(last) if last < Step::Strip => usize::MAX,
+            Aim::Least(_) => self.limit,
+            Aim::Exactly(_) => 0,
+        }
+    }
+
+    /// `folder` is where to compile, if the bundle is to be checked.
+    pub fn project(&self, folder: Option<&Path>, inputs: &Inputs) -> Result<Box<dyn Project>> {
         let path = &self.bot;
         if let Some(name) = self.bot_name() {
             self.refuse_cargo_options()?;
@@ -134,15 +140,14 @@ impl Arguments {
             "{} does not exist",
             path.display()
         );
-        if let Some(language) = Language::of(path).filter(|_| path.is_file()) {
-            self.refuse_cargo_options()?;
-            return Ok(Box::new(CProject::load(
-                path,
-                language,
-                &self.include,
-                &self.also,
-                inputs,
-            )?));
+        if Language::of(path).is_some() && path.is_file() {
+            let (program, roomiest) = (self.selection.bin.as_deref(), self.roomiest());
+            if program.is_none() {
+                self.refuse_cargo_options()?;
+            }
+            let checking = folder.map(|folder| Checking { folder, roomiest });
+            let project = CProject::load(path, program, &self.c_selection, checking, inputs)?;
+            return Ok(Box::new(project));
         }
         let manifest = if path.is_dir() {
             path.join(MANIFEST)

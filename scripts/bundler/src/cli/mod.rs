@@ -1,6 +1,7 @@
 //! The `bundle-bot` command.
 
 mod arguments;
+mod destination;
 
 use crate::check::replies::Game;
 use crate::check::tools::MissingTool;
@@ -9,7 +10,7 @@ use crate::plan::{Outcome, Plan};
 use crate::print::names::Alphabet;
 use crate::project::Project;
 use crate::{on_own_thread, Bundle};
-use anyhow::{anyhow, bail, ensure, Context, Error, Result};
+use anyhow::{anyhow, bail, Context, Error, Result};
 use arguments::Arguments;
 use clap::Parser;
 use plyground_text::output::{note, print, warn};
@@ -63,6 +64,7 @@ fn run(arguments: &Arguments, inputs: &Inputs) -> Result<()> {
     let folder = folder.context("cannot make a folder to compile in")?;
     let folder = folder.as_ref().map(|folder| folder.path());
     let (project, outcome) = make(arguments, inputs, folder).map_err(as_bad_input)?;
+    project.notes().iter().for_each(|line| note(line));
     for warning in &outcome.warnings {
         warn(warning);
     }
@@ -75,9 +77,7 @@ fn run(arguments: &Arguments, inputs: &Inputs) -> Result<()> {
         compare(arguments, &*project, text, &games, folder)?;
     }
     match &arguments.output {
-        Some(path) => {
-            fs::write(path, text).with_context(|| format!("cannot write {}", path.display()))?;
-        }
+        Some(path) => destination::write(path, text)?,
         None => print(text)?,
     }
     if arguments.ascii && !text.is_ascii() {
@@ -106,13 +106,9 @@ fn make(
     inputs: &Inputs,
     folder: Option<&Path>,
 ) -> Result<(Box<dyn Project>, Outcome)> {
-    let project = arguments.project(inputs)?;
+    let project = arguments.project(folder, inputs)?;
     if let Some(path) = &arguments.output {
-        ensure!(
-            !inputs.include(path),
-            "{} is one of the sources",
-            path.display()
-        );
+        destination::refuse_source(path, &*project, inputs)?;
     }
     let plan = Plan {
         aim: arguments.aim(),

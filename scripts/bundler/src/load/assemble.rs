@@ -4,6 +4,7 @@ use crate::inputs::{as_code, Inputs, NESTING_LIMIT};
 use crate::load::attributes::{Settler, EXCLUDED};
 use crate::load::conditions::{check_chains, element_tokens};
 use crate::load::crates::{Crate, Origin};
+use crate::load::places::Places;
 use crate::load::sources::{built_in_file, DEPS_FILE, DEPS_TWIN};
 use crate::syntax::edits::Edits;
 use crate::syntax::tokens::{attribute, lex, macro_call, macro_definition, span_of, tails};
@@ -17,7 +18,7 @@ use std::path::{Path, PathBuf};
 pub struct Findings {
     /// The literals that took the place of `include_str!` and `include_bytes!`.
     pub data: BTreeSet<String>,
-    pub warnings: BTreeSet<String>,
+    pub places: Places,
     /// The names of the program's own macros, which may be those of the compiler's.
     pub own_macros: BTreeSet<String>,
     /// The compiler's macros that were replaced by their values.
@@ -43,7 +44,7 @@ pub fn assemble(home: &Crate, inputs: &Inputs, findings: &mut Findings) -> Resul
 
 pub struct Assembler<'a> {
     pub home: &'a Crate,
-    inputs: &'a Inputs,
+    pub inputs: &'a Inputs,
     pub findings: &'a mut Findings,
     open_files: Vec<PathBuf>,
 }
@@ -69,6 +70,8 @@ pub struct Place<'a> {
     pub within: Within,
     /// The outermost macro whose arguments it is in.
     pub call: Option<&'a str>,
+    /// The innermost macro whose rules it is in.
+    pub rules: Option<&'a str>,
 }
 
 impl Place<'_> {
@@ -130,6 +133,7 @@ impl Assembler<'_> {
             module,
             within,
             call: None,
+            rules: None,
         };
         self.open_files.push(identity);
         let text = self.expand_source(&source, place);
@@ -163,16 +167,16 @@ impl Assembler<'_> {
                 self.module(name, body, path.take(), place, edits)?;
                 3
             } else if let Some((name, rules)) = macro_definition(rest) {
-                self.findings.own_macros.insert(name.name().to_owned());
-                self.findings.has_open_cfg |= tails(&rules.inner).any(is_open_cfg);
-                self.expand(&rules.inner, place.inside(Within::MacroRules), edits)?;
+                self.definition(name.name(), &rules.inner, place, edits)?;
                 4
             } else if let Some((name, arguments)) = macro_call(rest) {
                 match self.builtin(tokens, at, place, edits)? {
                     Some(taken) => taken,
-                    None => self
-                        .call(name, &arguments.inner, place, edits)
-                        .map(|()| 3)?,
+                    None => {
+                        self.pass_place(name, &tokens[..at + 3], place, edits);
+                        self.call(name, &arguments.inner, place, edits)?;
+                        3
+                    }
                 }
             } else {
                 self.findings.passes_feature |= place.within >= Within::MacroCall
@@ -183,6 +187,45 @@ impl Assembler<'_> {
             };
         }
         Ok(())
+    }
+
+    fn definition(
+        &mut self,
+        name: &str,
+        rules: &[Token],
+        place: Place,
+        edits: &mut Edits,
+    ) -> Result<()> {
+        self.findings.own_macros.insert(name.to_owned());
+        self.findings.has_open_cfg |= tails(rules).any(is_open_cfg);
+        self.findings.places.add_parameters(name, rules, edits);
+        // From edition 2021 on, `pat` also takes `a | b`, and `pat_param` is what it was.
+        let is_pattern =
+            |tail: &&[Token]| [0, 2, 3].map(|at| text_at(tail, at)) == ["$", ":", "pat"];
+        let is_older = matches!(&*self.home.edition, "2015" | "2018");
+        for fragment in tails(rules).filter(is_pattern).filter(|_| is_older) {
+            edits.replace(fragment[3].span.clone(), "pat_param".into());
+        }
+        let place = Place {
+            rules: Some(name),
+            ..place
+        };
+        self.expand(rules, place.inside(Within::MacroRules), edits)
+    }
+
+    /// Gives its place to the call that ends `tokens`, if the macro needs that.
+    fn pass_place(&mut self, name: &str, tokens: &[Token], place: Place, edits: &mut Edits) {
+        let calls = &mut self.findings.places.calls;
+        calls.extend(place.rules.map(|caller| (caller.into(), name.into())));
+        if self.findings.places.asking.contains(name) {
+            let mut start = tokens.len() - 3;
+            while start >= 2 && tokens[start - 1].text == "::" && tokens[start - 2].is_word() {
+                start -= 2;
+            }
+            let before = &edits.source()[..tokens[start].span.start];
+            let list = (self.findings.places).list(|name| self.position(name, before, place));
+            edits.insert(tokens[tokens.len() - 1].span.start + 1, list);
+        }
     }
 
     fn call(&mut self, name: &str, inner: &[Token], place: Place, edits: &mut Edits) -> Result<()> {
@@ -226,7 +269,7 @@ impl Assembler<'_> {
         }
         let (file, modules) = match named {
             Some(file) => (file.clone(), folder_of(&file).to_owned()),
-            None => (self.module_file(outer.modules, name), folder),
+            None => (self.module_file(outer.modules, name)?, folder),
         };
         // A macro may leave it out, as `cfg_if!` does.
         if outer.within >= Within::MacroCall && !self.has(&file) {
@@ -238,23 +281,21 @@ impl Assembler<'_> {
         Ok(())
     }
 
-    fn module_file(&mut self, folder: &Path, name: &str) -> PathBuf {
+    fn module_file(&self, folder: &Path, name: &str) -> Result<PathBuf> {
         let file = format!("{name}.rs");
         let (twin, nested) = (folder.join(DEPS_TWIN), folder.join(name).join("mod.rs"));
         if self.home.origin.has_named_bots() && file == DEPS_FILE && self.has(&twin) {
-            return twin;
+            return Ok(twin);
         }
         let file = folder.join(file);
-        if !self.has(&file) {
-            return nested;
+        match (self.has(&file), self.has(&nested)) {
+            (true, true) => {
+                let (file, nested) = (self.home.shown(&file), self.home.shown(&nested));
+                bail!("both {file} and {nested} exist, and the compiler refuses to choose")
+            }
+            (true, false) => Ok(file),
+            (false, _) => Ok(nested),
         }
-        if self.has(&nested) {
-            let (file, nested) = (self.home.shown(&file), self.home.shown(&nested));
-            let warning =
-                format!("{file} was taken and {nested} was not; the compiler refuses to choose");
-            self.findings.warnings.insert(warning);
-        }
-        file
     }
 
     /// Settles the attributes that open `tokens`, and says how many tokens that dealt with.

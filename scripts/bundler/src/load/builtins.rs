@@ -3,7 +3,9 @@
 use crate::inputs::as_code;
 use crate::load::assemble::{folder_of, Assembler, Place, Within};
 use crate::load::conditions::{evaluate, Verdict};
+use crate::load::places::{variable, POSITIONS};
 use crate::load::sources::MARGIN;
+use crate::load::variables;
 use crate::syntax::edits::Edits;
 use crate::syntax::literals::{bytes_literal, string_literal, string_value};
 use crate::syntax::tokens::{macro_call, split_commas, text_at, text_behind, words, Token};
@@ -74,8 +76,12 @@ impl Assembler<'_> {
                 Verdict::Known(value) => value.to_string(),
                 Verdict::Open(open) => format!("cfg!({open})"),
             },
-            "line" | "column" | "file" | "module_path" if arguments.is_empty() => {
-                return Ok(self.position(name, before, place));
+            _ if POSITIONS.contains(&name) && arguments.is_empty() => {
+                if let Some(asking) = place.rules {
+                    self.findings.places.positions.insert(name.to_owned());
+                    self.findings.places.asking.insert(asking.to_owned());
+                }
+                self.position(name, before, place)
             }
             _ => return Ok(None),
         }))
@@ -128,43 +134,47 @@ impl Assembler<'_> {
     }
 
     fn variable(&self, name: &str) -> Result<String> {
-        match self.home.environment.get(name) {
-            Some(value) => Ok(value.clone()),
-            None if self.home.has_build_script => bail!(
-                "{} takes {name} from its build script, which a bundle cannot run",
-                self.home.name
-            ),
-            None => {
-                bail!("the variable {name} is read while compiling, and the site will not have it")
-            }
-        }
+        let value = self.value_of(name)?;
+        value
+            .with_context(|| format!("the variable {name} is read while compiling, and is not set"))
     }
 
     fn optional_variable(&self, name: &str) -> Result<String> {
-        let may_be_set = self.home.environment.contains_key(name)
-            || self.home.has_build_script
-            || std::env::var_os(name).is_some();
         const OPTION: &str = "::core::option::Option";
-        Ok(match may_be_set {
-            true => format!("{OPTION}::Some({})", string_literal(&self.variable(name)?)),
-            false => format!("{OPTION}::None::<&str>"),
+        Ok(match self.value_of(name)? {
+            Some(value) => format!("{OPTION}::Some({})", string_literal(&value)),
+            None => format!("{OPTION}::None::<&str>"),
         })
     }
 
-    /// The value of `line!` and its kin. In a macro's rules, it depends on the caller.
-    fn position(&mut self, name: &str, before: &str, place: Place) -> Option<String> {
-        let file = self.home.shown(place.file);
-        if place.within == Within::MacroRules {
-            let warning = format!("{file}: in a macro, {name}!() will name a place in the bundle");
-            self.findings.warnings.insert(warning);
-            return None;
+    /// A variable as the project itself sets it. One from anywhere else is refused.
+    fn value_of(&self, name: &str) -> Result<Option<String>> {
+        let folder = self.home.cargo_folder.as_ref();
+        let known = self.home.environment.get(name);
+        if known.is_some() || (folder.is_some() && variables::is_of_a_crate(name)) {
+            return Ok(known.cloned());
         }
+        ensure!(
+            !self.home.has_build_script,
+            "{} takes {name} from its build script, which a bundle cannot run",
+            self.home.name
+        );
+        ensure!(
+            std::env::var_os(name).is_none(),
+            "the variable {name} is read while compiling, and the site will not have it"
+        );
+        folder.map_or(Ok(None), |it| variables::configured(name, it, self.inputs))
+    }
+
+    /// The value of `line!` or one of its kin. In a macro's rules, the caller gives it.
+    pub fn position(&self, name: &str, before: &str, place: Place) -> String {
         let line = before.rsplit('\n').next().unwrap_or_default();
-        Some(match name {
+        match name {
+            _ if place.rules.is_some() => variable(name),
             "line" => format!("{}u32", before.matches('\n').count() + 1),
             "column" => format!("{}u32", line.chars().count() + 1),
-            "file" => string_literal(&file),
+            "file" => string_literal(&self.home.shown(place.file)),
             _ => string_literal(place.module),
-        })
+        }
     }
 }

@@ -18,9 +18,9 @@ const SITE_TARGET: &str = "x86_64-unknown-linux-gnu";
 #[derive(Default, PartialEq, clap::Args)]
 #[command(next_help_heading = "Cargo")]
 pub struct Selection {
-    /// The program to bundle, where there are several
+    /// The program to bundle, where Cargo, CMake or a Makefile has several
     #[arg(long, value_name = "NAME")]
-    bin: Option<String>,
+    pub bin: Option<String>,
     /// The workspace's package that has it
     #[arg(short, long, value_name = "NAME")]
     package: Option<String>,
@@ -65,13 +65,16 @@ impl Build {
     /// The target's crate, then every library that it may need.
     pub fn crates(&self, inputs: &Inputs) -> Result<Vec<Crate>> {
         let mut command = self.command("metadata");
-        let metadata = read_metadata(command.args(["--filter-platform", SITE_TARGET]))?;
+        command.args(["--format-version=1", "--filter-platform", SITE_TARGET]);
+        let json = output_of(&mut command)?;
+        let metadata = MetadataCommand::parse(&json)?;
         let is_own = |package: &&Package| package.manifest_path == self.manifest;
         let own = metadata.packages.iter().find(is_own);
         let own = own.context("Cargo does not list the package")?;
         inputs.has(metadata.workspace_root.join(MANIFEST).as_ref());
         Ok(graph::crates(
             &metadata,
+            &serde_json::from_str(&json)?,
             self.features(own)?,
             (own, &self.target),
             inputs,

@@ -50,13 +50,15 @@ pub struct Crate {
     pub features: BTreeSet<String>,
     /// What Cargo gives `env!`.
     pub environment: BTreeMap<String, String>,
+    /// Where Cargo runs to build it, if Cargo does.
+    pub cargo_folder: Option<PathBuf>,
     /// By the name that this crate has for each.
     pub dependencies: BTreeMap<String, Dependency>,
     /// Its package, version and licence.
     pub credit: Option<String>,
     pub has_build_script: bool,
     pub is_procedural_macro: bool,
-    /// For each of the site's crates that it wants in an incompatible version, a warning.
+    /// For each of the site's crates that it wants in an incompatible version, what to tell the user.
     pub other_versions: BTreeMap<&'static str, String>,
 }
 

@@ -2,6 +2,7 @@
 
 use crate::inputs::Inputs;
 use crate::load::crates::{Crate, Dependency, Origin};
+use crate::load::variables;
 use cargo_metadata::semver::{Version, VersionReq};
 use cargo_metadata::{DependencyKind, Metadata, Package, Target};
 use plyground_engine::site;
@@ -10,15 +11,18 @@ use std::collections::{BTreeMap, BTreeSet};
 /// The features of each package that is built, by its name and version as `cargo tree` has them.
 pub type Features = BTreeMap<String, BTreeSet<String>>;
 
-/// The crate of a package's target, then every library that it may need.
+/// The crate of a package's target, then every library that it may need. `json` is the metadata
+/// as Cargo printed it.
 pub fn crates(
     metadata: &Metadata,
+    json: &serde_json::Value,
     features: Features,
     root: (&Package, &Target),
     inputs: &Inputs,
 ) -> Vec<Crate> {
     let mut graph = Graph {
         metadata,
+        json,
         features,
         members: vec![root],
     };
@@ -32,6 +36,7 @@ pub fn crates(
 
 struct Graph<'a> {
     metadata: &'a Metadata,
+    json: &'a serde_json::Value,
     features: Features,
     /// The crates that have been met, in the order of the list.
     members: Vec<(&'a Package, &'a Target)>,
@@ -55,6 +60,11 @@ impl<'a> Graph<'a> {
             .as_deref()
             .or(is_published.then_some("see its licence file"));
         let licence = licence.filter(|_| package.id != self.members[0].0.id);
+        let (program, _) = self.members[0];
+        // Parsed, `1.70` would read `1.70.0`.
+        let mut printed = self.json["packages"].as_array().into_iter().flatten();
+        let printed = printed.find(|printed| printed["id"] == *package.id.repr);
+        let rust_version = printed.and_then(|printed| printed["rust_version"].as_str());
         let mut described = Crate {
             name: target.name.replace('-', "_"),
             origin: if is_published {
@@ -71,7 +81,12 @@ impl<'a> Graph<'a> {
             .into(),
             edition: target.edition.to_string(),
             features: self.features_of(package).cloned().unwrap_or_default(),
-            environment: environment(package, target),
+            environment: variables::of_crate(
+                (package, target),
+                rust_version,
+                package.id == program.id,
+            ),
+            cargo_folder: program.manifest_path.parent().map(Into::into),
             credit: licence
                 .map(|l| format!("{} {}: {}", package.name, package.version, l.escape_debug())),
             has_build_script: package.targets.iter().any(Target::is_custom_build),
@@ -115,7 +130,7 @@ impl<'a> Graph<'a> {
                 Some(&(name, version)) => {
                     described
                         .other_versions
-                        .extend(version_warning(other, version).map(|w| (name, w)));
+                        .extend(version_difference(other, version).map(|w| (name, w)));
                     Dependency::Site(name)
                 }
                 None => self.inlined(other, library),
@@ -141,42 +156,16 @@ fn library_of(package: &Package) -> Option<&Target> {
     package.targets.iter().find(is_linked)
 }
 
-fn version_warning(package: &Package, on_site: &str) -> Option<String> {
+fn version_difference(package: &Package, on_site: &str) -> Option<String> {
     let Version { major, minor, .. } = package.version;
     let series = VersionReq::parse(&format!("{major}.{minor}")).ok()?;
     let same_major = major > 0 && on_site.starts_with(&format!("{major}."));
     (!same_major && !series.matches(&on_site.parse().ok()?)).then(|| {
         let name = &package.name;
         format!(
-            "your build uses {name} {}, and the site has {on_site}, which may behave otherwise; \
+            "your build uses {name} {}, and the site has {on_site}; \
              ask for {name} = \"={on_site}\" in Cargo.toml",
             package.version
         )
     })
-}
-
-fn environment(package: &Package, target: &Target) -> BTreeMap<String, String> {
-    let version = &package.version;
-    let text = |value: &Option<String>| value.clone().unwrap_or_default();
-    let folder = package.manifest_path.parent().map(ToString::to_string);
-    let values = [
-        ("MANIFEST_DIR", text(&folder)),
-        ("CRATE_NAME", target.name.replace('-', "_")),
-        ("PKG_NAME", package.name.to_string()),
-        ("PKG_VERSION", version.to_string()),
-        ("PKG_VERSION_MAJOR", version.major.to_string()),
-        ("PKG_VERSION_MINOR", version.minor.to_string()),
-        ("PKG_VERSION_PATCH", version.patch.to_string()),
-        ("PKG_VERSION_PRE", version.pre.to_string()),
-        ("PKG_AUTHORS", package.authors.join(":")),
-        ("PKG_DESCRIPTION", text(&package.description)),
-        ("PKG_HOMEPAGE", text(&package.homepage)),
-        ("PKG_REPOSITORY", text(&package.repository)),
-        ("PKG_LICENSE", text(&package.license)),
-    ];
-    let program = target.is_bin().then(|| ("BIN_NAME", target.name.clone()));
-    let values = values.into_iter().chain(program);
-    values
-        .map(|(name, value)| (format!("CARGO_{name}"), value))
-        .collect()
 }

@@ -19,7 +19,8 @@ pub struct Joined {
     /// Each crate, by its place in the list, and where its code is.
     pub parts: Vec<(usize, Span)>,
     pub site_crates: BTreeSet<&'static str>,
-
+    /// What to say of each of those that the program is built with in another version.
+    pub other_versions: BTreeSet<String>,
     pub findings: Findings,
 }
 
@@ -38,6 +39,11 @@ pub fn join(crates: &[Crate], inputs: &Inputs) -> Result<Joined> {
             own_macros,
             ..Findings::default()
         };
+        loaded = load(crates, inputs, &mut joined.findings)?;
+    }
+    // Which macros need their caller's place is known only when all have been read.
+    if !joined.findings.places.asking.is_empty() {
+        joined.findings.places = std::mem::take(&mut joined.findings.places).complete();
         loaded = load(crates, inputs, &mut joined.findings)?;
     }
     ensure!(
@@ -100,7 +106,7 @@ impl Joined {
             let text = text.trim();
             libraries.push((
                 index,
-                format!("#[allow(unused)]\nmod {module} {{\n{text}\n}} // mod {module}\n\n"),
+                format!("#[allow(unused)]\npub mod {module} {{\n{text}\n}} // mod {module}\n\n"),
             ));
             for_root.extend(relocated.for_root);
         }
@@ -157,8 +163,7 @@ impl Joined {
         for name in &relocated.used {
             if let Some(Dependency::Site(real)) = home.dependencies.get(name) {
                 self.site_crates.insert(real);
-                self.findings
-                    .warnings
+                self.other_versions
                     .extend(home.other_versions.get(real).cloned());
             }
         }

@@ -9,5 +9,7 @@ pub mod crates;
 pub mod exports;
 pub mod graph;
 pub mod join;
+pub mod places;
 pub mod relocate;
 pub mod sources;
+pub mod variables;

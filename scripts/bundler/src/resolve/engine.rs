@@ -9,8 +9,7 @@ use crate::resolve::reach::Reach;
 use crate::resolve::roles::Roles;
 use crate::resolve::unused;
 use crate::syntax::tokens::Token;
-use crate::UnknownBot;
-use anyhow::Result;
+use anyhow::{bail, Result};
 
 pub struct Bot {
     entry: ItemId,
@@ -25,8 +24,8 @@ pub fn entry(program: &Program, name: &str) -> Result<ItemId> {
     let Some(entry) = program.entry(name) else {
         // An import with two meanings may be what hides it.
         program.check_imports()?;
-        let (name, known) = (name.to_owned(), program.bots());
-        return Err(UnknownBot { name, known }.into());
+        let known = program.bots().join(", ");
+        bail!("no bot is named {name:?}; the bots are: {known}");
     };
     Ok(entry)
 }

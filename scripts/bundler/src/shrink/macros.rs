@@ -103,7 +103,7 @@ impl<'a> Macros<'a> {
     }
 
     /// Some macros, with every macro that may call one of them and every other name for one.
-    fn with_callers(&self, mut names: Names<'a>) -> Names<'a> {
+    pub fn with_callers(&self, mut names: Names<'a>) -> Names<'a> {
         loop {
             let known = names.len();
             names.extend(self.whose_rules(|rules| words(rules).any(|word| names.contains(word))));

@@ -17,7 +17,14 @@ impl<'a> Relocator<'a> {
                 ..Address::default()
             };
             let known = self.addresses.get(name).cloned();
-            let Some(address) = known.or_else(|| (name == "self").then(own)) else {
+            // In a library, an alias of `alloc` or `std` has to be imported as any other crate is.
+            let standard = || Address {
+                path: name.to_owned(),
+                ..Address::default()
+            };
+            let known = known.or_else(|| (name == "self").then(own));
+            let is_moved_alias = self.is_library() && alias != name && alias != "_";
+            let Some(address) = known.or_else(|| is_moved_alias.then(standard)) else {
                 continue;
             };
             if item.has_attribute("macro_use") {
@@ -58,6 +65,10 @@ impl<'a> Relocator<'a> {
                     self.for_root
                         .extend(root_declaration(&real, macro_use.is_some()));
                 }
+                scope.to_import.remove(alias);
+                scope
+                    .shadowed
+                    .extend((alias != real).then(|| alias.to_owned()));
                 return Some(item.tokens.len());
             }
         };

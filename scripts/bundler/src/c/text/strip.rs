@@ -1,22 +1,25 @@
 //! Prints C or C++ without its comments, and with only the spaces that matter.
 
-use crate::c::lines::{lex, Kind, Line, Token};
+use crate::c::text::lines::{lex, macros_that, Kind, Line, Token};
 use crate::print::draft::Marks;
-use std::collections::HashSet;
 
 /// Each two marks that would be read as one operator, digraph, trigraph or comment.
 const PAIRS: &str = "++ -- += -= *= /= %= &= |= ^= << >> <= >= == != && || -> :: ## .. .* >* => \
     // /* <: :> <% %> %: ??";
 
+/// GCC loses count of columns at 4,096, and then writes other code, which the check would refuse.
+const LONGEST_LINE: usize = 2000;
+
 /// The text, and `marks` as they fall in it.
 pub fn strip(source: &str, marks: &Marks) -> (String, Marks) {
     let lines = lex(source);
-    let quoting = quoting_macros(&lines);
+    let quoting = macros_that(lines.iter(), quotes);
     let (mut text, mut moved) = (String::new(), Marks::new());
     let mut marks = marks.iter().peekable();
     let mut previous: Option<&Token> = None;
     // How many parentheses are open in a call of a macro that makes text of its arguments.
     let mut quoted_depth = 0_usize;
+    let mut line_start = 0;
     for line in &lines {
         let directive = line.directive();
         if directive.is_some() && previous.take().is_some() {
@@ -46,38 +49,20 @@ pub fn strip(source: &str, marks: &Marks) -> (String, Marks) {
             text += &token.text;
             previous = Some(token);
         }
-        if directive.is_some() || previous.is_some_and(is_unclosed) {
+        let is_long = text.len() - line_start > LONGEST_LINE;
+        if directive.is_some() || is_long || previous.is_some_and(is_unclosed) {
             text.push('\n');
-            previous = None;
+            (previous, line_start) = (None, text.len());
         }
     }
     text += if previous.is_some() { "\n" } else { "" };
     (text, moved)
 }
 
-/// The macros that use `#` on a parameter, and those that may call one.
-fn quoting_macros(lines: &[Line]) -> HashSet<&str> {
-    let definitions: Vec<_> = lines
-        .iter()
-        .filter(|l| l.directive() == Some("define"))
-        .collect();
-    let mut names = HashSet::new();
-    loop {
-        let known = names.len();
-        for line in &definitions {
-            let is_hash = |at: usize| line.text(at) == "#";
-            let quotes = |at: usize| {
-                (is_hash(at) && !is_hash(at - 1) && !is_hash(at + 1))
-                    || names.contains(line.text(at))
-            };
-            if (3..line.tokens.len()).any(quotes) {
-                names.insert(line.text(2));
-            }
-        }
-        if names.len() == known {
-            return names;
-        }
-    }
+/// Whether a token of a macro's body makes text of a parameter.
+fn quotes(line: &Line, at: usize) -> bool {
+    let is_hash = |at: usize| line.text(at) == "#";
+    is_hash(at) && !is_hash(at - 1) && !is_hash(at + 1)
 }
 
 fn is_unclosed(token: &Token) -> bool {

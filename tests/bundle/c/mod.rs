@@ -1,6 +1,11 @@
 //! C and C++ projects.
 
-use crate::project::Project;
+mod builds;
+mod check;
+mod generated;
+
+use crate::project::{cases, Project};
+use crate::text;
 
 const GAME: &str = r#"--- game.txt
 3
@@ -14,7 +19,7 @@ const GAME: &str = r#"--- game.txt
 #include "late.h"
 #include "late.h"
 #define LIMIT 1
-#define __GNUC__ 1
+#define __CHAR_BIT__ 1
 #undef SHARED
 #define SHARED 0
 #ifndef EOF
@@ -73,7 +78,7 @@ int Board::score() const {
 #ifdef TRACE
     return -1;
 #endif
-    return scale(cells) + LIMIT + SHARED + EOF + __GNUC__ + Local().n;
+    return scale(cells) + LIMIT + SHARED + EOF + __CHAR_BIT__ + Local().n;
 }
 --- src/extras.cpp
 int bonus() { return 7; }
@@ -122,65 +127,9 @@ fn comments_and_spaces_go_only_when_size_calls_for_it() {
 }
 
 #[test]
-fn what_one_file_cannot_hold_is_refused() {
-    for (header, main, other, cause) in [
-        (
-            "static int count;",
-            "int a = count;",
-            "int b = count;",
-            "its own static `count`",
-        ),
-        (
-            "static int id() { static int n; return ++n; }",
-            "int a = id();",
-            "int b = id();",
-            "static `id`",
-        ),
-        ("const int N = SIZE;", "", "", "different values of SIZE"),
-        (
-            "#define NEXT step++",
-            "static int step;",
-            "static int step;",
-            "their own `step`",
-        ),
-        (
-            "#define MOST 1",
-            "#include \"undo.h\"",
-            "int b = MOST;",
-            "changes the macro MOST",
-        ),
-        ("#include \"loop.h\"", "", "", "includes itself"),
-    ] {
-        let project = Project::new(&format!(
-            "--- a.h\n#pragma once\n{header}\n--- undo.h\n#undef MOST\n--- loop.h\n#include \"loop.h\"\n\
-             --- main.cpp\n#define SIZE 1\n#include \"a.h\"\n{main}\nint main() {{}}\n\
-             --- a.cpp\n#define SIZE 2\n#include \"a.h\"\n{other}"
-        ));
-        project.assert_fails("main.cpp --no-check", 2, cause);
-    }
-}
-
-#[test]
-fn what_only_types_could_settle_gets_a_warning() {
-    let project = Project::new(
-        "--- main.cpp\n#include \"a.h\"\nusing namespace std;\nint half(double x) { return 0; }\n\
-         int main() { return __LINE__; }\n--- a.h\nint half(int x);\n\
-         --- a.cpp\n#include \"a.h\"\nint a = half(1.5) + abs(-1.5);\n\
-         --- plugin.cpp\n#include \"a.h\"\nstatic int registered = half(2);",
-    );
-    let notes = project.notes("main.cpp --no-check");
-    for cause in [
-        "versions of `half`",
-        "versions of `abs`",
-        "__LINE__",
-        "plugin.cpp",
-    ] {
-        assert!(notes.contains(cause), "{notes}");
-    }
-}
-
-#[test]
-fn headers_that_multiply_are_refused() {
+fn headers_that_multiply_or_include_themselves_are_refused() {
+    let endless = Project::new("--- main.c\n#include \"a.h\"\n--- a.h\n#include \"a.h\"");
+    endless.assert_fails("main.c --no-check", 2, "a.h includes itself");
     let project = Project::new("--- main.c\n#include \"0.h\"\n--- 40.h\nint x;");
     for level in 0..40 {
         project.write(
@@ -188,7 +137,7 @@ fn headers_that_multiply_are_refused() {
             format!("#include \"{}.h\"\n", level + 1).repeat(2),
         );
     }
-    project.assert_fails("main.c", 2, "over the limit");
+    project.assert_fails("main.c --no-check", 2, "over the limit");
 }
 
 fn assert_same_replies(project: &Project, main: &str) {
@@ -265,12 +214,53 @@ int count(void) { return ++total; }"#,
     project.assert_fails("main.c", 2, "undefined reference to `count'");
 }
 
-#[test]
-#[ignore = "needs g++"]
-fn a_program_that_links_only_when_optimised_gets_a_warning() {
-    let project = Project::new(
-        "--- main.cpp\nstruct A { static const int N = 0; };\n\
-         inline int same(const int &n) { return n; }\nint main() { return same(A::N); }",
+/// What a bundle prints when it is built as on the site, by GCC.
+fn output_on_site(bundle: &[u8], is_c: bool) -> String {
+    let (file, compiler, standard) = match is_c {
+        true => ("bundle.c", "gcc", "gnu17"),
+        false => ("bundle.cpp", "g++", "gnu++20"),
+    };
+    let site = Project::new("");
+    site.write(file, bundle);
+    site.run(
+        compiler,
+        &format!("-std={standard} -Werror=return-type {file} -o bot"),
     );
-    assert!(project.notes("main.cpp").contains("links only with -O2"));
+    site.run(site.path("bot"), "")
+}
+
+fn assert_cases_print_what_their_builds_do(c: &str, cpp: &str) {
+    for (name, project, expected) in cases(include_str!("cases.txt")) {
+        let mains = ["main.c", "main.cpp", "src/main.cpp"].into_iter();
+        let main = mains
+            .into_iter()
+            .find(|main| project.path(main).exists())
+            .unwrap();
+        let output = project
+            .bundler(main)
+            .env("CC", c)
+            .env("CXX", cpp)
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{name}: {}", text(&output.stderr));
+        assert_eq!(
+            output_on_site(&output.stdout, main == "main.c"),
+            expected,
+            "{name}"
+        );
+        let copies = text(&output.stdout).matches("1000026").count();
+        assert!(copies <= 1, "{name}: a header's long table stands once");
+    }
+}
+
+#[test]
+#[ignore = "needs g++, make and CMake"]
+fn projects_whose_sources_clash_print_what_their_builds_do() {
+    assert_cases_print_what_their_builds_do("gcc", "g++");
+}
+
+#[test]
+#[ignore = "needs g++, Clang, make and CMake"]
+fn clang_can_check_them_too() {
+    assert_cases_print_what_their_builds_do("clang", "clang++");
 }

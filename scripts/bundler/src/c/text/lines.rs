@@ -1,6 +1,7 @@
 //! C and C++ as the preprocessor sees them: lines of tokens, without comments.
 
 use crate::syntax::tokens::Span;
+use std::collections::HashSet;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -12,6 +13,7 @@ pub enum Kind {
     Mark,
 }
 
+#[derive(Clone)]
 pub struct Token {
     pub kind: Kind,
     pub text: String,
@@ -48,10 +50,52 @@ impl Line {
         }
     }
 
+    /// Whether it starts a later branch of a condition.
+    pub fn is_else(&self) -> bool {
+        self.directive().is_some_and(|word| word.starts_with("el"))
+    }
+
+    /// Whether it is a pragma that starts with these words.
+    pub fn is_pragma(&self, words: &[&str]) -> bool {
+        let matches = |(at, word): (usize, &&str)| self.text(at + 2) == *word;
+        self.directive() == Some("pragma") && words.iter().enumerate().all(matches)
+    }
+
     /// The macro that it defines or undefines.
     pub fn changed_macro(&self) -> Option<&str> {
         matches!(self.directive(), Some("define" | "undef")).then(|| self.text(2))
     }
+}
+
+pub fn words<'a>(tokens: impl IntoIterator<Item = &'a Token>) -> impl Iterator<Item = &'a str> {
+    let words = tokens.into_iter().filter(|token| token.kind == Kind::Word);
+    words.map(|word| word.text.as_str())
+}
+
+/// The macros that have a token of some kind in their bodies, and those that may call one.
+pub fn macros_that<'a>(
+    lines: impl Iterator<Item = &'a Line>,
+    is_of_kind: impl Fn(&Line, usize) -> bool,
+) -> HashSet<&'a str> {
+    let definitions = Vec::from_iter(lines.filter(|line| line.directive() == Some("define")));
+    let mut names = HashSet::new();
+    loop {
+        let known = names.len();
+        for line in &definitions {
+            let counts = |at| is_of_kind(line, at) || names.contains(line.text(at));
+            if (3..line.tokens.len()).any(counts) {
+                names.insert(line.text(2));
+            }
+        }
+        if names.len() == known {
+            return names;
+        }
+    }
+}
+
+/// Whether a word is in a list that has spaces between its words.
+pub fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
 }
 
 pub fn is_word_character(character: char) -> bool {
