@@ -60,6 +60,7 @@ fn a_table_is_read_by_its_header() {
     let quoted = text.replace(',', "\",\"").replace('\n', "\"\n\"");
     for text in [
         format!("My games,,\n,,\n{text},,\n"),
+        format!("```csv\n{text}Total,0,\n```\n"),
         text.replace(',', ";"),
         text.replace(',', "\t"),
         format!("\"{}", quoted.trim_end_matches('"')),
@@ -77,6 +78,7 @@ fn a_table_is_read_by_its_header() {
     assert_eq!(games[0]["players"], json!(["A", "B"]));
     assert_eq!(games[0]["result"], "white wins early");
     assert_eq!(games[1]["error"], "line 5: move 2 (a1): it flips no disc");
+    holding("id,winner\n1001,1\n").refuses("review othello record", "a column named `moves`");
     let titled_list = review("othello", "Openings, by me\nf5,d6\n");
     assert_eq!(moves_of(&titled_list), "f5 d6");
 }
@@ -165,6 +167,8 @@ fn a_replay_is_read_however_it_names_its_agents() {
     let text = text_case("replay-without-agentid.json");
     let stored = assert_read_as(&text, "f5 f6 d3 c3");
     assert_eq!(stored["result"], "black forfeits");
+    let resaved = text.replace(":0", ":0.0").replace("-1.0", "\"-1\"");
+    assert_eq!(review("othello", format!("```json\n{resaved}```")), stored);
     let boss = review("othello", case("replay-boss.json"));
     for found in [stored, boss] {
         assert_eq!(found["players"], json!(["Black", "White"]));

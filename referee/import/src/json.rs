@@ -51,11 +51,16 @@ pub(super) fn field<'a>(value: &'a Value, key: &str) -> &'a Value {
     found.map_or(&Value::Null, |(_, value)| value)
 }
 
+/// A number, which another tool may have saved as `1.0` or `"1"`.
+pub(super) fn number_in(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| value.as_str()?.parse().ok())
+}
+
 /// An entry has a move, `{"m": "f5"}`, or how the game ended, `{"s": "LOSE:RESIGN"}`, or both.
 fn from_quest(reader: &Reader, value: &Value, number: usize) -> Option<Imported> {
     let position = field(value, "position");
     let entries = field(position, "moves").as_array()?;
-    let record = match field(position, "size").as_u64().filter(|&size| size != 8) {
+    let record = match number_in(field(position, "size")).filter(|&size| size != 8.0) {
         Some(size) => Err(format!(
             "its board is {size}×{size}, and only 8×8 is played here"
         )),

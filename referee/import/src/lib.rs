@@ -11,11 +11,12 @@ mod table;
 mod text;
 mod wthor;
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use plyground_engine::records::{About, Entry, Record};
+use plyground_engine::records::{About, Record};
 
 pub use journal::read_league;
 pub use openings::read_openings;
@@ -55,8 +56,8 @@ pub struct Calls {
 #[derive(Default)]
 pub struct Collection {
     pub games: Vec<Imported>,
-    /// The lines of words above the first game.
-    titles: Vec<Entry>,
+    /// Each title, or row without moves: its line, and what was expected there.
+    titles: Vec<(usize, String)>,
 }
 
 /// What reading needs to know.
@@ -162,8 +163,8 @@ impl Reader {
                 let beside = stored.map(|(path, _)| NameFiles::beside(path));
                 wthor::read(self, &bytes, beside.as_ref().unwrap_or(names))
             }
-            Format::Json => json::read(self, &decode(&bytes, name)?),
-            Format::Text => text::read(self, &decode(&bytes, name)?),
+            Format::Json => json::read(self, &plain_lines(&bytes, name)?),
+            Format::Text => text::read(self, &plain_lines(&bytes, name)?),
         };
         read.map_err(|why| bad_input!("{name}{why}"))
     }
@@ -182,13 +183,17 @@ impl Format {
         if wthor::has_header(start) {
             return Ok(Format::Wthor);
         }
-        let text = decode(start, name)?;
-        let opening = text.trim_start();
+        let text = plain_lines(start, name)?;
+        // JSON has no comments, and its own error says so best.
+        let mut opening = text.trim_start();
+        while opening.starts_with(['#', '/']) {
+            opening = opening.split_once('\n').unwrap_or_default().1.trim_start();
+        }
         let first_line = opening.lines().next().unwrap_or_default();
         if opening.starts_with('{') && first_line.contains("\"plyground-journal\"") {
             Ok(Format::Journal)
         } else if opening
-            .trim_start_matches(['[', ' ', '\r', '\n'])
+            .trim_start_matches(['[', ' ', '\t', '\n'])
             .starts_with('{')
         {
             Ok(Format::Json)
@@ -197,6 +202,21 @@ impl Format {
             Ok(Format::Text)
         }
     }
+}
+
+/// Text whose lines end in LF, with blank lines for the fences of a block copied from Markdown.
+fn plain_lines<'a>(bytes: &'a [u8], name: &str) -> anyhow::Result<Cow<'a, str>> {
+    let text = decode(bytes, name)?;
+    if !text.contains(['\r', '`']) {
+        return Ok(text);
+    }
+    let is_fence = |line: &str| {
+        let language = line.trim().strip_prefix("```");
+        language.is_some_and(|it| it.chars().all(char::is_alphabetic))
+    };
+    let lines = text.lines().flat_map(|line| line.split('\r'));
+    let lines = lines.flat_map(|line| [if is_fence(line) { "" } else { line }, "\n"]);
+    Ok(lines.collect())
 }
 
 /// Takes up to `MOST_GAMES`.
@@ -221,16 +241,11 @@ impl Collection {
             (Some((place, why)), _) if faults.count() == self.games.len() => {
                 Err(bad_input!("{name}, {place}: {why}"))
             }
-            (
-                _,
-                Some(Entry {
-                    line,
-                    record: Err(why),
-                    ..
-                }),
-            ) if self.games.is_empty() => Err(bad_input!("{name}, line {line}: {why}")),
+            (_, Some((line, why))) if self.games.is_empty() => {
+                Err(bad_input!("{name}, line {line}: {why}"))
+            }
             _ if self.games.is_empty() => Err(bad_input!("{name} holds no game")),
-            (_, first) => Ok(first.map(|Entry { line, .. }| match self.titles.len() - 1 {
+            (_, first) => Ok(first.map(|(line, _)| match self.titles.len() - 1 {
                 0 => format!("{name}: line {line} holds no game, and is passed over"),
                 more => {
                     format!("{name}: line {line} and {more} more hold no game, and are passed over")

@@ -5,7 +5,7 @@
 use plyground_engine::records::{About, Cause};
 use serde_json::Value;
 
-use super::json::field;
+use super::json::{field, number_in};
 use super::{Imported, Reader};
 use plyground_games::{Game, Seat, Setup};
 use plyground_text::quoted;
@@ -40,10 +40,7 @@ impl<'a> Call<'a> {
 }
 
 fn seat_in(value: &Value) -> Option<Seat> {
-    value
-        .as_u64()
-        .filter(|&seat| seat < 2)
-        .map(|seat| seat as Seat)
+    (0..2).find(|&seat| number_in(value) == Some(seat as f64))
 }
 
 /// A seat's entry in a list, or in a map from `"0"` and `"1"`.
@@ -151,7 +148,7 @@ fn is_half_a_heading(plain: &str) -> bool {
 
 /// The site's referees give a bot that broke a rule the score -1.
 fn scored(reader: &Reader, calls: &[Call], scores: &Value, number: usize) -> Imported {
-    let scores = [0, 1].map(|seat| of_seat(scores, seat).as_f64().unwrap_or(0.0));
+    let scores = [0, 1].map(|seat| number_in(of_seat(scores, seat)).unwrap_or(0.0));
     let mut game = replay(
         reader,
         calls,

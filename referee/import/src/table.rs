@@ -17,12 +17,7 @@ pub(super) fn read(reader: &Reader, text: &str) -> Option<Result<Collection, Str
     let table = ways.find_map(|(start, separator)| Table::at(reader, text, start, separator))?;
     let above = Vec::from_iter(reader.study.read(&text[..table.start]));
     let has_only_titles = above.iter().all(|it| it.form == Form::Prose);
-    has_only_titles.then(|| {
-        Ok(Collection {
-            games: table.games()?,
-            titles: above,
-        })
-    })
+    has_only_titles.then(|| table.collection(above.iter().map(|it| it.line).collect()))
 }
 
 struct Table<'a> {
@@ -88,8 +83,14 @@ impl<'a> Table<'a> {
         }
     }
 
-    fn games(&self) -> Result<Vec<Imported>, String> {
-        let mut rows = self.rows().peekable();
+    /// A row of units or totals has no moves, and is passed over as the lines of a title are.
+    fn collection(&self, mut titles: Vec<usize>) -> Result<Collection, String> {
+        let has_moves = |(line, row): &(usize, StringRecord)| {
+            let is_blank = row.len() == self.header.len() && row[self.moves].is_empty();
+            titles.extend(is_blank.then_some(*line));
+            !is_blank
+        };
+        let mut rows = self.rows().filter(has_moves).peekable();
         let games = (1..).map_while(|number| {
             let (mut line, row) = rows.next()?;
             let mut record = self.record(&row, self.moves);
@@ -104,7 +105,12 @@ impl<'a> Table<'a> {
             }
             Some(Imported::new(number, self.about(&row), record).on_line(line))
         });
-        collect_games(games)
+        let games = collect_games(games)?;
+        let titles = titles
+            .into_iter()
+            .map(|line| (line, String::new()))
+            .collect();
+        Ok(Collection { games, titles })
     }
 
     fn about(&self, row: &StringRecord) -> About {
@@ -118,7 +124,10 @@ impl<'a> Table<'a> {
         };
         let id = under(&["eothellogameid"]);
         // Other data sets number the winner in other ways.
-        let (winner, cause) = match (under(&["winner"]).to_lowercase().as_str(), id.is_empty()) {
+        let (winner, cause) = match (
+            under(&["winner"]).to_lowercase().trim_end_matches(".0"),
+            id.is_empty(),
+        ) {
             ("black", _) | ("1", false) => (Some(0), None),
             ("white", _) | ("-1", false) => (Some(1), None),
             ("draw", _) | ("0", false) => (None, Some(Cause::Agreement)),

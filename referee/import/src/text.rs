@@ -1,7 +1,5 @@
 //! Plain text: the engine's forms, a table, or what was copied from a replay's console.
 
-use std::borrow::Cow;
-
 use plyground_engine::records::{Entry, Form};
 
 use super::{collect_games, site, table, Collection, Imported, Purpose, Reader, LONGEST_LINE};
@@ -9,21 +7,13 @@ use super::{collect_games, site, table, Collection, Imported, Purpose, Reader, L
 /// Refuses a line that is too long for any form but GGF, which may put a whole archive on one.
 pub(super) fn check_lines(text: &str) -> Result<(), String> {
     let is_too_long = |line: &str| line.len() > LONGEST_LINE && !line.contains("(;");
-    match with_lf(text).lines().position(is_too_long) {
+    match text.lines().position(is_too_long) {
         Some(before) => Err(format!(", line {}: the line is over 64 KB", before + 1)),
         None => Ok(()),
     }
 }
 
-fn with_lf(text: &str) -> Cow<'_, str> {
-    match text.contains('\r') {
-        true => text.replace("\r\n", "\n").replace('\r', "\n").into(),
-        false => text.into(),
-    }
-}
-
 pub(super) fn read(reader: &Reader, text: &str) -> Result<Collection, String> {
-    let text = &with_lf(text);
     if let Some(game) = site::from_console(reader, text) {
         return Ok(vec![game].into());
     }
@@ -36,10 +26,19 @@ pub(super) fn read(reader: &Reader, text: &str) -> Result<Collection, String> {
         Purpose::Openings => reader.study.read(text).peekable(),
     };
     let titles = std::iter::from_fn(|| entries.next_if(|it| it.form == Form::Prose));
-    Ok(Collection {
-        titles: collect_games(titles)?,
+    let mut collection = Collection {
+        titles: collect_games(titles.map(|it| (it.line, it.record.err().unwrap_or_default())))?,
         games: collect_games(entries.zip(1..).map(imported))?,
-    })
+    };
+    let first_fault = match collection.games.first_mut() {
+        Some(game) => game.record.as_mut().err(),
+        None => collection.titles.first_mut().map(|(_, why)| why),
+    };
+    let has_columns = text.lines().next().is_some_and(|it| it.contains(','));
+    if let Some(why) = first_fault.filter(|why| has_columns && why.starts_with("column 1:")) {
+        *why += "; a table needs a column named `moves`, with games in it";
+    }
+    Ok(collection)
 }
 
 fn imported((entry, number): (Entry, usize)) -> Imported {

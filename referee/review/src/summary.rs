@@ -29,7 +29,7 @@ pub struct Summary {
     phases: [PhaseTotal; 3],
     /// The phase with the most turning points.
     weakest_phase: Option<Phase>,
-    worst: Vec<Slip>,
+    worst: Vec<BadMove>,
 }
 
 #[derive(Serialize)]
@@ -41,7 +41,7 @@ struct PhaseTotal {
 }
 
 #[derive(Serialize)]
-struct Slip {
+struct BadMove {
     game: u64,
     #[serde(flatten)]
     judged: Judged,
@@ -140,7 +140,7 @@ impl Summary {
     }
 
     fn worst_positions(&self) -> String {
-        let describe = |Slip { game, judged }: &Slip| {
+        let describe = |BadMove { game, judged }: &BadMove| {
             let Judged {
                 ply,
                 played,
@@ -199,7 +199,7 @@ fn games_of<'a>(games: &'a [Imported], player: &str) -> Result<Vec<Subject<'a>>,
 }
 
 /// The greatest losses, each position once: a bot repeats its mistakes.
-fn worst(reader: &Reader, lost: &[Subject], reviews: &[Review]) -> Vec<Slip> {
+fn worst(reader: &Reader, lost: &[Subject], reviews: &[Review]) -> Vec<BadMove> {
     let scale = reader.study.scale();
     let counts =
         |it: &Judged| it.loss > 0.0 && !it.opening && !is_lost(&scale, it.before, it.exact);
@@ -210,15 +210,15 @@ fn worst(reader: &Reader, lost: &[Subject], reviews: &[Review]) -> Vec<Slip> {
             .iter()
             .map(|judged| (subject.game.number, judged))
     });
-    let mut slips: Vec<_> = moves.filter(|(_, judged)| counts(judged)).collect();
-    slips.sort_by(|a, b| b.1.loss.total_cmp(&a.1.loss));
+    let mut bad_moves: Vec<_> = moves.filter(|(_, judged)| counts(judged)).collect();
+    bad_moves.sort_by(|a, b| b.1.loss.total_cmp(&a.1.loss));
     let mut seen = std::collections::HashSet::new();
-    let distinct = slips
+    let distinct = bad_moves
         .into_iter()
         .filter(|(_, judged)| seen.insert(&judged.position));
-    let slip = |(game, judged): (u64, &Judged)| Slip {
+    let numbered = |(game, judged): (u64, &Judged)| BadMove {
         game,
         judged: judged.clone(),
     };
-    distinct.take(WORST_SHOWN).map(slip).collect()
+    distinct.take(WORST_SHOWN).map(numbered).collect()
 }
