@@ -53,3 +53,14 @@ new:\n\tcd . && ccache g++ -DSCALE=12 -DLOCAL main.cpp *_tuned.cpp -o $@"
     project.assert_fails("main.cpp --no-check", 2, "--ignore-build");
     project.bundle("main.cpp --ignore-build --also eval_old.cpp");
 }
+
+#[test]
+#[ignore = "needs make"]
+fn a_makefile_that_calls_make_is_followed() {
+    let project = Project::new(&format!(
+        "{RIVALS}\n--- Makefile\nall:\n\tmake -C lib\n\tmake bot\n\tmake\nbot:\n\tg++ main.cpp -Llib -leval
+--- lib/Makefile\nall:\n\tg++ -DSCALE=12 -c ../eval_tuned.cpp\n\tar rc libeval.a eval_tuned.o"
+    ));
+    let bundle = project.bundle("main.cpp");
+    assert!(bundle.contains("#define SCALE 12") && !bundle.contains("discs"));
+}
