@@ -111,3 +111,18 @@ fn another_compiler_cannot_check() {
     );
     assert!(with_other("main.cpp --no-check").status.success());
 }
+
+#[test]
+#[ignore = "needs g++"]
+fn a_level_that_undoes_ofast_stays_in_its_place() {
+    let level = "#pragma GCC optimize(\"O2\")\n";
+    let project = Project::new(&format!(
+        "--- main.cpp\nbool is_nan(double);\nint main() {{ return is_nan(0); }}\n--- nan.cpp
+#pragma GCC optimize(\"Ofast\")\n{level}bool is_nan(double x) {{ return x != x; }}"
+    ));
+    let check = |bundle: &str| plyground_bundler::check_c_bundle(&project.path("main.cpp"), bundle);
+    let right = project.bundle("main.cpp");
+    check(&right).unwrap();
+    let message = check(&right.replace(level, "")).unwrap_err().to_string();
+    assert!(message.contains("`is_nan(double)` of nan.cpp"), "{message}");
+}

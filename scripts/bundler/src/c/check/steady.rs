@@ -63,11 +63,12 @@ impl Steadying {
             ""
         };
         if !compiler.is_clang {
+            let mut had_ofast = false;
             flags.extend(self.targets.iter().cloned());
             edits.extend(
                 lines
                     .iter()
-                    .filter_map(|line| without_optimiser(line, &text.own)),
+                    .filter_map(|line| without_optimiser(line, &text.own, &mut had_ofast)),
             );
         }
         edits.sort_by_key(|(span, _)| span.start);
@@ -84,16 +85,20 @@ impl Steadying {
 
 /// An optimiser would inline across sources. Options that change results stay, and `float-store`
 /// makes them show in each function that has floating-point numbers.
-fn without_optimiser(line: &Line, text: &str) -> Option<(Span, String)> {
+fn without_optimiser(line: &Line, text: &str, had_ofast: &mut bool) -> Option<(Span, String)> {
     let options = Options::of(line)?;
     let meaningful = options.meaningful().join(",").replace("Ofast", "fast-math");
     let pragma = |names: &str| format!("#pragma GCC optimize(\"{names}\")");
     let kept = match (options.is_target, meaningful.is_empty()) {
         (true, true) => return None,
         (true, false) => format!("{}\n{}", &text[line.span()], pragma("float-store")),
+        (false, true) if *had_ofast && options.undoes_ofast() => {
+            pragma("O0,no-fast-math,no-float-store")
+        }
         (false, true) => pragma("O0"),
         (false, false) => pragma(&format!("{meaningful},float-store")),
     };
+    *had_ofast |= options.names.contains(&"Ofast");
     Some((line.span(), kept))
 }
 

@@ -47,6 +47,10 @@ impl Pragmas {
             }
             pragmas.around.push(around);
         }
+        // A later level undoes `Ofast`, so it has to stay where it is too.
+        if pragmas.are_confined {
+            pragmas.moved.clear();
+        }
         // GCC's `pop_options` undoes nothing unless some level was set before the push.
         if pragmas.are_confined && !pragmas.top.starts_with("#pragma GCC optimize") {
             pragmas.top.insert_str(0, "#pragma GCC optimize(\"O0\")\n");

@@ -43,6 +43,13 @@ impl<'a> Options<'a> {
         names.filter(|name| self.is_meaningful(name)).collect()
     }
 
+    /// Whether it ends the arithmetic of an earlier `Ofast`.
+    pub fn undoes_ofast(&self) -> bool {
+        let undoes =
+            |name: &&str| name.starts_with(['O', '0', '1', '2', '3']) || *name == "no-fast-math";
+        !self.is_target && self.names.iter().any(undoes)
+    }
+
     /// A pragma with only the options that change speed, if there are any.
     pub fn for_speed(&self) -> Option<String> {
         let names = self.names.iter();
