@@ -1,4 +1,4 @@
-//! Steps of an outside referee. A bot's strength is the number that it prints.
+//! Steps of an external referee. A bot's strength is the number that it prints.
 //!
 //! | step | what it does |
 //! | --- | --- |

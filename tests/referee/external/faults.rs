@@ -165,3 +165,14 @@ fn a_java_referee_that_lacks_add_opens_is_not_waited_for() {
         lab.refuses(&format!("{MATCH} --external-ms 4000000000"), part);
     }
 }
+
+#[test]
+fn an_sdk_referee_whose_thread_of_rules_has_died_is_not_waited_for() {
+    let frame = "com.codingame.gameengine.runner.RefereeAgent$1.run";
+    let lab = lab_with("log Exception in thread T OutOfMemoryError; log '\tat' $1; hang");
+    let line = format!("match --external './judge {frame}' ./bot ./bot --games 1");
+    assert_has(
+        &lab.run(&line).stdout,
+        "crashed, and hung; its stderr has: Exception in thread T OutOfMemoryError",
+    );
+}

@@ -65,7 +65,7 @@ pub(crate) struct ExternalOptions {
     #[arg(long, value_name = "DIR", requires = "external")]
     pub logs: Option<PathBuf>,
 
-    /// The lowest score wins; a negative one is still a fault
+    /// The lowest score wins; a negative one still loses
     #[arg(long, requires = "external")]
     lower_is_better: bool,
 

@@ -18,6 +18,9 @@ const KEPT_STDERR: usize = 4 << 10;
 const READ_STDERR: usize = 64 << 10;
 /// How often the stderr of a silent referee is looked at.
 const LOOK_EVERY: Duration = Duration::from_millis(250);
+/// A frame of the thread in which CodinGame's SDK runs the rules. Its runner waits for minutes
+/// on one that has died.
+const RULES_THREAD: &str = "gameengine.runner.RefereeAgent$";
 /// What Java 17 throws at a library that reaches into `java.lang`, as the SDK's does.
 const CLOSED_MODULE: &str = "InaccessibleObjectException";
 
@@ -82,27 +85,32 @@ impl<'a> Running<'a> {
         Err(Stop::Failed(why))
     }
 
-    fn hear(&mut self) -> anyhow::Result<Heard> {
+    fn hear(&mut self) -> Result<Heard, Stop> {
         loop {
             let until = self.deadline.min(Instant::now() + LOOK_EVERY);
             let heard = self.dialogue.next_line(until, self.cancel)?;
             if heard != Heard::TimedOut || until == self.deadline {
                 return Ok(heard);
             }
-            self.check_modules()?;
+            self.check_threads()?;
         }
     }
 
-    /// The SDK's runner waits for minutes on a referee's thread that has died of this.
-    fn check_modules(&mut self) -> anyhow::Result<()> {
-        let uncaught = self.stderr().split_once("Exception in thread");
-        let mut lines = uncaught.into_iter().flat_map(|(_, trace)| trace.lines());
-        match lines.rfind(|line| line.contains(CLOSED_MODULE)) {
-            Some(line) => Err(bad_input!(
+    fn check_threads(&mut self) -> Result<(), Stop> {
+        let before = self.stderr.clone();
+        let stderr = self.stderr();
+        // A trace that is still being written lacks its cause.
+        let uncaught = stderr
+            .split_once("Exception in thread")
+            .filter(|_| stderr == before);
+        let trace = uncaught.map_or("", |(_, trace)| trace);
+        match trace.lines().rfind(|line| line.contains(CLOSED_MODULE)) {
+            Some(line) => Err(Stop::Broken(bad_input!(
                 "the external referee cannot run on this Java: {}\n\
                  Put --add-opens java.base/java.lang=ALL-UNNAMED after `java` in its command",
                 plyground_text::printable(tail(line.trim(), KEPT_STDERR))
-            )),
+            ))),
+            None if trace.contains(RULES_THREAD) => Err(Stop::Failed("crashed, and hung".into())),
             None => Ok(()),
         }
     }
