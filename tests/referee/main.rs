@@ -1,5 +1,6 @@
 //! The referee, run from outside against real processes.
 
+mod contest;
 mod external;
 mod faults;
 mod journal;

@@ -6,15 +6,15 @@ use std::path::PathBuf;
 use anyhow::Context;
 use serde_json::json;
 
-use super::options::{games_and_players, GameOptions};
+use super::options::{games_and_players, ContestOptions, Game, GameOptions};
 use plyground_games::seed::Seed;
-use plyground_journal::schedule::{Schedule, Shard};
-use plyground_journal::{file as journal, Contest, Record};
+use plyground_journal::schedule::{Fixture, Schedule, Shard};
+use plyground_journal::{file as journal, Format, Record};
 use plyground_players::Player;
 use plyground_text::bad_input;
 
 const EXAMPLES: &str = "\
--p1, -p2 and -seed may have one dash, as the tools write them.
+-p1 to -p4 and -seed may have one dash, as the tools write them.
 
 Examples:
   referee judge othello --for brutaltester -p1 ./new -p2 ./old -d seed=7
@@ -46,6 +46,14 @@ pub(super) struct Args {
     #[arg(long, value_name = "PLAYER")]
     p2: String,
 
+    /// The player in seat 2, in a contest that has one
+    #[arg(long, value_name = "PLAYER")]
+    p3: Option<String>,
+
+    /// The player in seat 3
+    #[arg(long, value_name = "PLAYER", requires = "p3")]
+    p4: Option<String>,
+
     /// Decides the opening, the deals and the players' seeds [default: random]
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     seed: Option<Seed>,
@@ -58,6 +66,10 @@ pub(super) struct Args {
     #[arg(short = 'l', value_name = "FILE")]
     log: Option<PathBuf>,
 
+    /// A contest's league, from 1 [default: the highest, with the full rules]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    level: Option<u32>,
+
     #[command(flatten)]
     options: GameOptions,
 }
@@ -65,7 +77,8 @@ pub(super) struct Args {
 /// Gives a second dash to the options that the tools write with one.
 pub(super) fn with_long_options(mut words: Vec<String>) -> Vec<String> {
     if words.get(1).is_some_and(|command| command == "judge") {
-        let one_dash = |word: &&mut String| ["-p1", "-p2", "-seed"].contains(&word.as_str());
+        let long = ["-p1", "-p2", "-p3", "-p4", "-seed"];
+        let one_dash = |word: &&mut String| long.contains(&word.as_str());
         words
             .iter_mut()
             .filter(one_dash)
@@ -75,7 +88,7 @@ pub(super) fn with_long_options(mut words: Vec<String>) -> Vec<String> {
 }
 
 pub(super) fn run(mut args: Args) -> anyhow::Result<()> {
-    let kind = plyground_games::find(&args.game).map_err(|why| bad_input!("{why}"))?;
+    let game = Game::named(&args.game)?;
     // Each call plays one game, so only the seed can choose among a file's openings.
     args.options.shuffle_openings = true;
     if let Some(path) = args
@@ -88,21 +101,39 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<()> {
             path.display()
         ));
     }
-    let players = [args.p1.clone(), args.p2.clone()];
-    let arena = args
-        .options
-        .arena(Some(kind), Contest::default(), &players, seed(&args)?)?;
+    let players = [
+        Some(&args.p1),
+        Some(&args.p2),
+        args.p3.as_ref(),
+        args.p4.as_ref(),
+    ];
+    let players: Vec<_> = players.into_iter().flatten().cloned().collect();
+    let mut options = ContestOptions {
+        level: args.level,
+        game: args.options.clone(),
+        ..ContestOptions::default()
+    };
+    options.external.seats = Some(players.len() as u8);
+    let mut arena = options.arena(&game, &players, seed(&args)?)?;
+    if players.len() > 2 {
+        arena.plan.format = Format::Gauntlet;
+    }
     arena.players.iter().try_for_each(Player::check_unfilled)?;
     let arena = arena.settle()?;
-    let fixture = Schedule::new(&arena.plan)
-        .fixture(1)
-        .context("no game is scheduled")?;
+    let fixture = Schedule::new(&arena.plan).fixture(1);
+    let fixture = Fixture {
+        players: (0..players.len()).collect(),
+        ..fixture.context("no game is scheduled")?
+    };
     let record = arena.play(&fixture)?.context("interrupted")?;
     if let Some(path) = &args.log {
         if path.is_file() {
             std::fs::remove_file(path)?;
         }
         journal::create(path, &arena.plan, Shard::WHOLE)?.append(&record)?;
+    }
+    if record.void.is_some() {
+        anyhow::bail!("{}", record.verdict(&arena.plan));
     }
     // cg-brutaltester takes any stderr for a failure, so only a person is told.
     if std::io::stderr().is_terminal() {
@@ -132,13 +163,18 @@ fn seed(args: &Args) -> anyhow::Result<Seed> {
 }
 
 fn result(tool: Tool, record: &Record) -> String {
-    let errors = [0, 1].map(|seat| i32::from(record.faults.iter().any(|f| f.seat == seat)));
-    let wins = [0, 1].map(|seat| i32::from(record.winner == Some(seat)));
-    let ranks = [wins[1], wins[0]];
+    let (seats, ranks) = (0..record.players.len(), &record.ranks);
+    let is_at_fault = |seat| record.faults.iter().any(|it| it.seat == seat);
+    let errors: Vec<_> = seats.clone().map(|it| i32::from(is_at_fault(it))).collect();
     match tool {
-        Tool::Brutaltester => format!("{}\n{}", wins[0] - errors[0], wins[1] - errors[1]),
+        Tool::Brutaltester => {
+            let beaten = |seat: usize| ranks.iter().filter(|&&it| it > ranks[seat]).count() as i32;
+            let score = |seat| if is_at_fault(seat) { -1 } else { beaten(seat) };
+            Vec::from_iter(seats.map(|seat| score(seat).to_string())).join("\n")
+        }
         Tool::Psyleague => {
-            json!({"ranks": ranks, "errors": errors, "test_data": {}, "player_data": [{}, {}]})
+            let data = vec![json!({}); seats.len()];
+            json!({"ranks": ranks, "errors": errors, "test_data": {}, "player_data": data})
                 .to_string()
         }
         Tool::Cgarena => json!({"ranks": ranks, "errors": errors, "attributes": []}).to_string(),

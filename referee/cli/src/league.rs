@@ -5,16 +5,19 @@ use std::path::{Path, PathBuf};
 use anyhow::bail;
 use clap::{value_parser, Subcommand};
 
-use super::options::{games_and_players, ContestOptions, Jobs};
+use super::options::{games_and_players, ContestOptions, Game, Jobs};
 use plyground_arena::league::{
     self, ladder_text, version_text, Charter, League, Standings, Writer,
 };
 use plyground_arena::run::Arena;
+use plyground_contest::Source;
 use plyground_games::seed::Seed;
-use plyground_games::GameKind;
 use plyground_journal::Entrant;
 use plyground_text::bad_input;
 use plyground_text::output::{note, print, warn};
+
+/// In a league's folder, its own copy of a contest.
+const CONTEST: &str = "contest";
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -119,19 +122,23 @@ pub(super) fn run(command: Command) -> anyhow::Result<()> {
 }
 
 fn new(dir: &Path, game: &[String], mut options: ContestOptions) -> anyhow::Result<()> {
-    let (kind, _) = options.split(game)?;
+    let (game, _) = options.split(game)?;
     let seed = options.seed.map_or_else(Seed::random, Ok)?;
     League::check_vacant(dir)?;
-    let arena = options.arena(kind, &[], seed)?;
+    let arena = options.arena(&game, &[], seed)?;
     let (referee, mut plan) = (arena.snapshot_referee()?, arena.plan);
     plan.games = None;
-    let working_folder = match kind {
-        Some(_) => None,
-        None => Some(std::env::current_dir()?),
+    let working_folder = match game {
+        Game::External => Some(std::env::current_dir()?),
+        _ => None,
     };
     let openings = options.openings_file().map(PathBuf::from);
     League::create(dir, openings.as_deref(), |copy| {
         options.game.openings = copy.or(options.game.openings);
+        if let (Game::Contest(source), Some(rules)) = (&game, &mut plan.rules) {
+            let copy = source.copy_to(&std::path::absolute(dir.join(CONTEST))?)?;
+            (rules.path, options.level) = (copy.display().to_string(), Some(rules.level));
+        }
         Ok(Charter {
             plan,
             options: serde_json::to_value(options)?,
@@ -146,7 +153,7 @@ fn new(dir: &Path, game: &[String], mut options: ContestOptions) -> anyhow::Resu
 }
 
 /// The options that the league was made with, and its game.
-fn stored_options(league: &League) -> anyhow::Result<(ContestOptions, Option<&'static GameKind>)> {
+fn stored_options(league: &League) -> anyhow::Result<(ContestOptions, Game)> {
     let charter = &league.state.charter;
     let options = serde_json::from_value::<ContestOptions>(charter.options.clone());
     let mut options = options.map_err(|why| league.bad_header(&why.to_string()))?;
@@ -161,8 +168,11 @@ fn stored_options(league: &League) -> anyhow::Result<(ContestOptions, Option<&'s
     {
         *logs = folder.join(&logs);
     }
-    let (kind, _) = options.split(charter.plan.game.as_slice())?;
-    Ok((options, kind))
+    let game = match &charter.plan.rules {
+        Some(rules) => Game::Contest(Source::read_copy(&league.folder().join(CONTEST), rules)?),
+        None => options.split(charter.plan.game.as_slice())?.0,
+    };
+    Ok((options, game))
 }
 
 fn add(dir: &Path, name: &str, typed: &str) -> anyhow::Result<()> {
@@ -185,21 +195,21 @@ fn add(dir: &Path, name: &str, typed: &str) -> anyhow::Result<()> {
 
 /// The league's rules, for the `typed` players.
 pub(super) fn arena_of(league: &League, typed: &[String]) -> anyhow::Result<Arena> {
-    let (charter, (options, kind)) = (&league.state.charter, stored_options(league)?);
+    let (charter, (options, game)) = (&league.state.charter, stored_options(league)?);
     let mut referee = league.referee()?;
     // An earlier release kept no copy of an external referee, so it is frozen as it is today.
-    if referee.is_none() && kind.is_none() {
+    if referee.is_none() && matches!(game, Game::External) {
         let here = std::env::current_dir()?;
         let folder = charter.working_folder.as_ref().filter(|it| it.is_dir());
         std::env::set_current_dir(folder.unwrap_or(&here))?;
         let snapshot = options
-            .arena(kind, &[], charter.plan.seed)?
+            .arena(&game, &[], charter.plan.seed)?
             .snapshot_referee()?;
         snapshot.iter().try_for_each(|it| league.keep_referee(it))?;
         std::env::set_current_dir(here)?;
         referee = league.referee()?;
     }
-    let arena = options.arena_under(referee, kind, typed, charter.plan.seed)?;
+    let arena = options.arena_under(referee, &game, typed, charter.plan.seed)?;
     let mut rules = charter.plan.clone();
     rules.players.clone_from(&arena.plan.players);
     match rules.differences(&arena.plan).join(", ") {

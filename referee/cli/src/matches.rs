@@ -26,6 +26,7 @@ Examples:
   referee match othello best greedy
   referee match tictactoe bot.py best --games 1
   referee match othello new=new.cpp old=old.cpp --move-ms 20 --sprt 0,10 --out run.jsonl
+  referee match SpringChallenge2021 new.cpp old.py --sprt 0,10 --out run.jsonl
   referee match --external \"java -jar referee.jar\" ./new ./old --games 200
   referee match --external \"java -jar referee.jar -seed {seed}\" new.py old.py --seats 3 --sprt 0,10
   referee match --external \"java -jar old-referee.jar\" --external-mode stdio new.rs old.rs";
@@ -190,7 +191,7 @@ impl RunArgs {
     }
 
     fn arena(&self, format: Format) -> anyhow::Result<Arena> {
-        let (kind, typed) = self.contest.split(&self.words)?;
+        let (game, typed) = self.contest.split(&self.words)?;
         self.check(format, typed.len())?;
         let resumed = self.out.as_deref().filter(|_| self.resume);
         let mut stored = resumed.map(journal::started).transpose()?.flatten();
@@ -200,7 +201,7 @@ impl RunArgs {
             .or(stored.as_ref().map(|it| it.plan().seed));
         let arena = self
             .contest
-            .arena(kind, typed, seed.map_or_else(Seed::random, Ok)?)?;
+            .arena(&game, typed, seed.map_or_else(Seed::random, Ok)?)?;
         arena.players.iter().try_for_each(Player::check_unfilled)?;
         let has_games = stored
             .as_mut()
@@ -216,9 +217,10 @@ impl RunArgs {
             elo1,
             model: self.sprt_model,
         });
-        let one_round = plan.contest.seats.max(2) as u64;
+        let tests = arena.contest.as_ref().map_or(0, |contest| contest.tests());
+        let usual = plan.contest.round_games() * tests.max(1) as u64;
         let open_ended = self.sprt.is_some() || self.only_game.is_some();
-        plan.games = self.games.or((!open_ended).then_some(one_round));
+        plan.games = self.games.or((!open_ended).then_some(usual));
         arena.cancel = super::cancel_on_signals()?;
         Ok(arena)
     }

@@ -1,8 +1,10 @@
 //! The options that `match`, `tournament` and `judge` share.
 
 mod contest;
+mod game;
 
 pub(super) use contest::{make_folder, ContestOptions, Jobs};
+pub(super) use game::Game;
 
 use clap::value_parser;
 use serde::{Deserialize, Serialize};
@@ -149,7 +151,8 @@ pub(super) fn games_and_players() -> String {
         .iter()
         .map(|kind| format!("  {:<10} {}\n", kind.name, kind.strategies.join(", ")));
     format!(
-        "Games, and their strategies:\n{}\n\
+        "Games, and their strategies:\n{}\
+         GAME may also be a CodinGame contest: the folder with its pom.xml, or a jar.\n\n\
          A player is a strategy with any bot options (\"best --depth 4\"), a command line,\n\
          a source file (.rs .cpp .c .py .js .ts .java .go), a Cargo folder, or othello-js:FILE.\n\
          LABEL= before it names it, and \"env NAME=VALUE PLAYER\" sets a variable.",

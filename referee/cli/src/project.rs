@@ -323,7 +323,7 @@ impl Typed<'_> {
             ["match"] => 2,
             ["tune" | "play"] => 1,
             // A tournament has any number of players.
-            ["tournament"] if is_contest(first) => return false,
+            ["tournament"] if plyground_contest::Source::is_at(Path::new(first)) => return false,
             ["tournament"] => usize::MAX,
             _ => return false,
         };
@@ -353,8 +353,4 @@ impl Typed<'_> {
             }
         }
     }
-}
-
-fn is_contest(word: &str) -> bool {
-    word.ends_with(".jar") || Path::new(word).join("pom.xml").is_file()
 }

@@ -1,9 +1,11 @@
 //! `referee replay`.
 
+use std::cell::LazyCell;
 use std::path::PathBuf;
 
 use plyground_arena::league::League;
 use plyground_arena::report::{external_json, show_record};
+use plyground_contest::Referee;
 use plyground_games::Seat;
 use plyground_journal::file::JournalReader;
 use plyground_journal::{Plan, Record, Turn};
@@ -16,7 +18,8 @@ Examples:
   referee replay run.jsonl --list --lost-by new
   referee replay run.jsonl --game 7 --boards
   referee replay run.jsonl --game 7 --again
-  referee replay run.jsonl --game 7 --input new | ./new";
+  referee replay run.jsonl --game 7 --input new | ./new
+  referee replay run.jsonl --lost-by new --view";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -51,6 +54,10 @@ pub(super) struct Args {
     /// Has the same versions play the game once more, and shows the new game
     #[arg(long, conflicts_with_all = ["list", "input", "boards"])]
     again: bool,
+
+    /// Shows the game in the browser; a contest's, in its own viewer
+    #[arg(long, conflicts_with_all = ["list", "json", "input", "boards", "again"])]
+    view: bool,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
@@ -104,6 +111,13 @@ fn show(
     league: Option<&League>,
     records: impl Iterator<Item = anyhow::Result<Record>>,
 ) -> anyhow::Result<()> {
+    let contest = || Referee::of_plan(plan, true);
+    let contest = plan.rules.as_ref().map(|_| LazyCell::new(contest));
+    let inputs = |record: &Record| match contest.as_deref() {
+        Some(Ok(referee)) => Ok(referee.replay(plan, record)?.inputs),
+        Some(Err(why)) => Err(bad_input!("{why:#}")),
+        None => inputs_by_our_rules(plan, record),
+    };
     for record in records {
         let record = record?;
         if args.again {
@@ -111,12 +125,17 @@ fn show(
         } else if args.list {
             print(&listed(plan, &record)?)?;
         } else if args.json {
-            print(&with_inputs(plan, &record)?)?;
+            print(&with_inputs(plan, &record, inputs)?)?;
             if args.game.is_some() {
                 return Ok(());
             }
         } else if let Some(seat) = &args.input {
-            return print(&input_of(plan, &record, find_seat(plan, &record, seat)?)?);
+            let seat = find_seat(plan, &record, seat)?;
+            let turns = record.turns.iter().zip(inputs(&record)?);
+            let own = turns.filter(|(turn, _)| turn.seat == seat);
+            return print(&String::from_iter(own.map(|(_, input)| input)));
+        } else if args.view {
+            return super::serve::view(&args.file, plan, &record);
         } else {
             return print(&(turns(plan, &record, args.boards)? + &show_record(plan, &record)?));
         }
@@ -173,34 +192,40 @@ fn listed(plan: &Plan, record: &Record) -> anyhow::Result<String> {
     Ok(format!("{number}\t{}\t{verdict}\n", labels.join(" v ")))
 }
 
-fn with_inputs(plan: &Plan, record: &Record) -> anyhow::Result<String> {
+fn with_inputs(
+    plan: &Plan,
+    record: &Record,
+    inputs: impl Fn(&Record) -> anyhow::Result<Vec<String>>,
+) -> anyhow::Result<String> {
     let mut json = serde_json::to_value(record)?;
-    if plan.is_built_in() {
-        let mut turns = json["turns"].as_array_mut().into_iter().flatten();
-        record.replay(plan, |session, _| {
-            if let Some(turn) = turns.next() {
-                turn["input"] = session.input().into();
-            }
-        })?;
-    } else {
+    let inputs = match inputs(record) {
+        Ok(inputs) => inputs,
+        Err(why) if plan.is_built_in() => return Err(why),
+        Err(why) => {
+            plan.rules.iter().for_each(|_| warn(&format!("{why:#}")));
+            Vec::new()
+        }
+    };
+    let turns = json["turns"].as_array_mut().into_iter().flatten();
+    turns
+        .zip(inputs)
+        .for_each(|(turn, it)| turn["input"] = it.into());
+    if !plan.is_built_in() {
         json["play_again"] = external_json(plan, record, false)["play_again"].take();
     }
     Ok(format!("{json}\n"))
 }
 
-fn input_of(plan: &Plan, record: &Record, seat: Seat) -> anyhow::Result<String> {
+/// What the bot read in each turn.
+fn inputs_by_our_rules(plan: &Plan, record: &Record) -> anyhow::Result<Vec<String>> {
     if !plan.is_built_in() {
         return Err(bad_input!(
             "an external referee judged this game, so its inputs are not stored; --logs keeps its log"
         ));
     }
-    let mut input = String::new();
-    record.replay(plan, |session, turn| {
-        if turn.seat == seat {
-            input += &session.input();
-        }
-    })?;
-    Ok(input)
+    let mut inputs = Vec::new();
+    record.replay(plan, |session, _| inputs.push(session.input()))?;
+    Ok(inputs)
 }
 
 /// Every turn with its time, reply and stderr.

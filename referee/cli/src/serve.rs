@@ -1,14 +1,15 @@
 //! `referee serve`.
 
-use std::io::ErrorKind;
+use std::io::{ErrorKind, IsTerminal};
 use std::net::{Ipv4Addr, TcpListener};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use clap::value_parser;
 
 use super::options::games_and_players;
 use plyground_games::seed::Seed;
+use plyground_journal::{Plan, Record};
 use plyground_web::{is_awaited, Catalog, Leagues, Lobby, Server, Shelf, Tunings};
 
 const USUAL_PORT: u16 = 7878;
@@ -20,7 +21,7 @@ Examples:
   referee serve --journal run.jsonl --journal tune.jsonl --league arena
   referee serve --port 8080 --allow-origin http://localhost:3000";
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(after_help = format!("{}\n\n{EXAMPLES}", games_and_players()))]
 pub(super) struct Args {
     /// The port on 127.0.0.1; 0 takes any free one [default: 7878, or a free one]
@@ -53,6 +54,26 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
+    serve(args, None)
+}
+
+/// Serves one journal or league, and opens one of its games in the browser.
+pub(super) fn view(file: &Path, plan: &Plan, record: &Record) -> anyhow::Result<()> {
+    let mut args = Args {
+        port: Some(0),
+        ..Args::default()
+    };
+    let screen = if file.is_dir() {
+        args.league.push(file.into());
+        format!("leagues/1/{}", plan.players[record.players[0]].label)
+    } else {
+        args.journal.push(file.into());
+        "journals/1".into()
+    };
+    serve(args, Some(format!("#/{screen}/{}", record.number)))
+}
+
+fn serve(args: Args, screen: Option<String>) -> anyhow::Result<()> {
     let catalog = Catalog::new(&args.bot)?;
     let shelf = Shelf::new(&args.journal)?;
     let (tunings, leagues) = (Tunings::new(&args.journal)?, Leagues::new(args.league)?);
@@ -60,7 +81,12 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let listener = listen(args.port)?;
     let address = listener.local_addr()?;
     let stop = super::cancel_on_signals()?;
-    plyground_text::output::print(&format!("http://{address}/\n"))?;
+    let link = format!("http://{address}/{}", screen.as_deref().unwrap_or_default());
+    plyground_text::output::print(&format!("{link}\n"))?;
+    // A script that reads the address wants no browser. If none opens, the address is enough.
+    if screen.is_some() && std::io::stdout().is_terminal() {
+        let _ = open::that_detached(link);
+    }
     plyground_text::output::note("Open that address in a browser. Ctrl-C stops the server.");
     for path in args.journal.iter().filter(|it| is_awaited(it)) {
         plyground_text::output::note(&format!("Waiting for a run to write {}.", path.display()));

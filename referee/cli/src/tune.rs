@@ -113,7 +113,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
 
 impl Args {
     fn arena(&self, params: &[Param], seed: Seed) -> anyhow::Result<Arena> {
-        let (kind, typed) = self.contest.split(&self.words)?;
+        let (game, typed) = self.contest.split(&self.words)?;
         let [player] = typed else {
             return Err(bad_input!(
                 "tune takes 1 player, not {}; quote a player that has options",
@@ -136,7 +136,7 @@ impl Args {
                  have it read {name} from its command line or its environment"
             ));
         }
-        let mut arena = self.contest.arena(kind, typed, seed)?;
+        let mut arena = self.contest.arena(&game, typed, seed)?;
         arena.plan.games = Some(self.games);
         Ok(arena)
     }

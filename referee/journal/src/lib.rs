@@ -13,6 +13,6 @@ mod score;
 mod upgrade;
 mod verdict;
 
-pub use plan::{Contest, Entrant, Format, Mode, Plan, Version, MOST_SEATS};
+pub use plan::{Contest, ContestRules, Entrant, Format, Mode, Plan, Version, MOST_SEATS};
 pub use record::{Forfeit, Mark, Record, Turn};
 pub use score::Score;

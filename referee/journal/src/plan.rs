@@ -41,6 +41,9 @@ pub struct Plan {
     pub memory_mb: u32,
     #[serde(default, skip_serializing_if = "Contest::is_usual")]
     pub contest: Contest,
+    /// The contest whose own referee judges, in place of a `game` or an `external` one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rules: Option<ContestRules>,
     /// The external referee's version.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub referee: Option<Version>,
@@ -56,6 +59,27 @@ pub struct Version {
     pub source: String,
     /// The name of its snapshot in the cache, which has those files' neighbours too.
     pub snapshot: String,
+}
+
+/// One league of one version of a CodinGame contest.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ContestRules {
+    /// Its name in reports.
+    pub name: String,
+    /// Where it was read from.
+    pub path: String,
+    /// A digest of its source.
+    pub version: String,
+    /// The site's league, from 1.
+    pub level: u32,
+    /// Its usual limits, for the first turn and for later ones.
+    pub limits_ms: (u32, u32),
+}
+
+impl std::fmt::Display for ContestRules {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}, level {}", self.name, self.level)
+    }
 }
 
 /// Who meets whom.
@@ -111,6 +135,9 @@ pub enum Mode {
     Stdio,
     /// The same, and it is sent ###Seed first
     StdioSeeded,
+    /// That of CodinGame's SDK, which only a contest has
+    #[value(skip)]
+    Sdk,
 }
 
 impl Entrant {
@@ -180,6 +207,7 @@ impl Plan {
             grace_ms: 0,
             memory_mb: plyground_process::CONTEST_MEMORY_MB,
             contest: Contest::default(),
+            rules: None,
             referee: None,
             stored_in: None,
         }
@@ -187,7 +215,7 @@ impl Plan {
 
     /// Whether the games are played under this program's rules, which can check them again.
     pub fn is_built_in(&self) -> bool {
-        self.external.is_none()
+        self.external.is_none() && self.rules.is_none()
     }
 
     /// The game's row in the table. A run under an external referee has none.
@@ -242,6 +270,9 @@ impl Plan {
         (plan.games, plan.referee) = (None, None);
         for player in &mut plan.players {
             (player.source, player.snapshot, player.build) = (None, None, Vec::new());
+        }
+        if let Some(rules) = &mut plan.rules {
+            (rules.name, rules.path) = Default::default();
         }
         let mut json = serde_json::to_value(plan).unwrap_or_default();
         json["contest"] = serde_json::to_value(self.contest).unwrap_or_default();

@@ -68,6 +68,12 @@ pub struct Record {
     /// The end of the stderr of each seat with a fault or a mark, if the game has no turns.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub bot_stderr: Vec<String>,
+    /// The file of a solo contest's test.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub test: Option<String>,
+    /// A digest of what a contest's referee sent the bots, by which a replay is checked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub inputs: Option<String>,
     /// Every time that a bot was called, if the bots ran under our clocks.
     #[serde(default)]
     pub turns: Vec<Turn>,
@@ -138,6 +144,8 @@ impl Record {
             command: Vec::new(),
             traffic: None,
             bot_stderr: Vec::new(),
+            test: None,
+            inputs: None,
             turns: Vec::new(),
         }
     }

@@ -111,6 +111,11 @@ impl BotProcess {
         })
     }
 
+    /// Sets the limit for its turns from now on.
+    pub fn set_limit(&mut self, ms: u32) {
+        (self.launch.first_move_ms, self.launch.move_ms) = (ms, ms);
+    }
+
     /// Sends a turn's input, and waits for one line within the bot's limit.
     pub fn ask(&mut self, input: &str) -> Answer {
         self.ask_lines(input, 1)

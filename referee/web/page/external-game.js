@@ -1,9 +1,11 @@
 // A game under an external referee. It has no board, so the screen holds all that was said of it.
 
 /** @import {Child} from "./dom.js" */
+/** @import {Viewing} from "./viewer/viewer.js" */
 import { button, html } from "./dom.js";
 import { copy } from "./notices.js";
 import { dataTable, logOf, note, openAtEnd, section, sheet, verbatim } from "./sheet.js";
+import { contestViewer } from "./viewer/viewer.js";
 
 /**
  * @typedef {{
@@ -11,7 +13,7 @@ import { dataTable, logOf, note, openAtEnd, section, sheet, verbatim } from "./s
  *   seats: string[], score_texts: string[], ranks: number[], bot_stderr: string[],
  *   turns: {seat: number, reply?: string, ms: number, stderr?: string}[],
  *   stderr: string, log: string | null, log_text: string | null,
- *   command: string | null, play_again: string,
+ *   command: string | null, play_again: string, viewer?: Viewing,
  * }} ExternalGame
  */
 
@@ -63,19 +65,20 @@ function log({ log: path, log_text: text }) {
   return section("Log", note(path), text === null ? note(unread) : logOf("Log", text || "(empty)"));
 }
 
-/** @type {(game: ExternalGame, head: {title: string, back: HTMLElement}) => HTMLElement} */
-export const externalGame = (game, head) =>
+/** @type {(game: ExternalGame, head: {title: string, back: HTMLElement}, signal: AbortSignal) => HTMLElement} */
+export const externalGame = (game, head, signal) =>
   sheet(
     head,
+    game.viewer && contestViewer(game.viewer, game.seats, signal),
     result(game),
     command("Play it again", game.play_again, "Run it in the folder where the run began."),
-    turnTable(game),
+    !game.viewer?.frames && turnTable(game),
     ...game.bot_stderr.map((text, seat) =>
       output(`Stderr of ${game.seats[seat]}, seat ${seat + 1}`, text),
     ),
     output("The referee's stderr", game.stderr),
     output("Data after the scores", game.data.join("\n")),
-    log(game),
+    !game.viewer && log(game),
     game.command &&
       command("The referee's command", game.command, "As it was started for this game."),
   );

@@ -34,7 +34,7 @@ export async function storedGame(visit, { route, number, listPath }) {
   /** @type {(Story & {name: string}) | ExternalGame} */
   const story = await call(route, { signal: visit.signal });
   const [title, back] = [`Game ${number}`, backLink(listPath, story.name)];
-  if (story.game === null) return externalGame(story, { title, back });
+  if (story.game === null) return externalGame(story, { title, back }, visit.signal);
   const game = visit.games.get(story.game);
   if (!game) throw new Error(`The page has no view of ${story.game}.`);
   const tools = createGameTools(game);

@@ -60,6 +60,7 @@ static FILES: &[(&str, &str)] = page_files![
     "table.js",
     "trend.js",
     "tuning.js",
+    "viewer/viewer.js",
     "views/othello.js",
     "views/poker.js",
     "views/score4.js",

@@ -56,6 +56,14 @@ pub(super) fn loopback_host(headers: &HeaderMap) -> Result<Authority, Refusal> {
 
 pub(super) async fn check(State(server): Shared, request: Request, next: Next) -> Answer {
     let own = format!("http://{}", loopback_host(request.headers())?);
+    // A sandboxed frame may still load a route as its own next page, and sends no Origin then.
+    let is_framed = request
+        .headers()
+        .get("sec-fetch-dest")
+        .is_some_and(|it| it == "iframe");
+    if is_framed && request.uri().path().starts_with("/api/") {
+        return Err(Refusal::forbidden("a frame may not load this route"));
+    }
     let foreign = text(request.headers(), &header::ORIGIN).filter(|origin| *origin != own);
     let mut response = match foreign {
         None => next.run(request).await,

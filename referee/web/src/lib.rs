@@ -22,6 +22,7 @@ mod solo;
 mod step;
 mod stored_game;
 mod tunings;
+mod viewer;
 
 use std::future::IntoFuture;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -88,6 +89,7 @@ fn routes(server: &Arc<Server>) -> Router {
         .method_not_allowed_fallback(http::wrong_method)
         .fallback(assets::file)
         .layer(middleware::from_fn_with_state(server.clone(), guard::check))
+        .route("/viewer/{name}/{*file}", get(viewer::file))
         .with_state(server.clone())
 }
 

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::http::{json_response, Answer};
 use super::solo::SoloGame;
-use super::stored_game;
+use super::{stored_game, viewer};
 use plyground_arena::report::external_json;
 use plyground_journal::{Plan, Record};
 
@@ -51,12 +51,16 @@ impl Entry {
     }
 }
 
-/// `name` says where the game is stored. Only a record that `is_local` may name a log to read.
+/// `name` says where the game is stored. Only a record that `is_local` may name a log to read,
+/// or a contest to build.
 pub(super) fn tell(plan: &Plan, record: &Record, name: &str, is_local: bool) -> Answer {
     if plan.is_built_in() {
         return stored_game::tell(plan, record, name);
     }
     let mut story = external_json(plan, record, is_local);
     (story["name"], story["game"]) = (name.into(), json!(null));
+    if plan.rules.is_some() {
+        story["viewer"] = viewer::viewing(plan, record, is_local);
+    }
     Ok(json_response(&story))
 }

@@ -14,6 +14,8 @@ use plyground_text::counted;
 pub struct Standings {
     pub game: Option<String>,
     pub external: Option<String>,
+    pub contest: Option<String>,
+    pub level: Option<u32>,
     pub seats: usize,
     /// Those that were scored.
     pub games: u64,
@@ -81,6 +83,8 @@ impl Standings {
         Standings {
             game: plan.game.clone(),
             external: plan.external.clone(),
+            contest: plan.rules.as_ref().map(|rules| rules.name.clone()),
+            level: plan.rules.as_ref().map(|rules| rules.level),
             seats: plan.contest.seats,
             games: state.scored_games(),
             void,

@@ -11,6 +11,8 @@ const LEADERS: usize = 3;
 /// Every version's rating, and its score against each of the best.
 pub fn ladder_text(standings: &Standings) -> String {
     let all = &standings.ratings;
+    let contest = standings.contest.as_ref().zip(standings.level);
+    let contest = contest.map(|(name, level)| format!("{name}, level {level}"));
     let title = format!(
         "{}: {}, {}",
         printable(
@@ -18,6 +20,7 @@ pub fn ladder_text(standings: &Standings) -> String {
                 .game
                 .iter()
                 .chain(&standings.external)
+                .chain(&contest)
                 .next()
                 .map_or("", |it| it)
         ),

@@ -106,6 +106,7 @@ pub(super) fn text(plan: &Plan, record: &Record) -> String {
     let places = record.ranks.iter().map(|rank| rank + 1);
     field("Places", (record.ranks.len() > 1).then(|| joined(places)));
     field("Seed", record.referee_seed.map(|seed| seed.to_string()));
+    field("Test", record.test.clone());
     let started = !record.command.is_empty();
     field("Referee", started.then(|| shell_line(&record.command)));
     field("Play it again", play_again(plan, record));

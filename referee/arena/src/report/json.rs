@@ -18,6 +18,8 @@ pub fn json(results: &Results) -> Value {
         &mut report,
         json!({
             "game": plan.game,
+            "contest": plan.rules.as_ref().map(|rules| &rules.name),
+            "level": plan.rules.as_ref().map(|rules| rules.level),
             "seats": plan.contest.seats,
             "seed": plan.seed,
             "unopened": results.unopened_games,

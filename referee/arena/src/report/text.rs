@@ -45,8 +45,9 @@ pub(super) fn report(results: &Results) -> String {
 
 fn heading(results: &Results) -> String {
     let plan = &results.plan;
-    let game = match (&plan.game, plan.contest.seats) {
-        (Some(game), _) => printable(game),
+    let contest = plan.rules.as_ref().map(|rules| rules.to_string());
+    let game = match (plan.game.clone().or(contest), plan.contest.seats) {
+        (Some(game), _) => printable(&game),
         (None, 2) => "external referee".into(),
         (None, seats) => format!("external referee, {}", counted(seats as u64, "seat")),
     };

@@ -38,9 +38,10 @@ fn repeats(results: &Results) -> Option<String> {
         true => ", so intervals and tests count only the distinct pairs",
         false => "",
     };
+    let openings = results.plan.is_built_in().then_some("more openings, or ");
+    let openings = openings.unwrap_or_default();
     Some(format!(
-        "{} of {} games repeat an earlier game{effect}. \
-         Give more openings, or bots that vary their play",
+        "{} of {} games repeat an earlier game{effect}. Give {openings}bots that vary their play",
         games.repeats(),
         games.all
     ))

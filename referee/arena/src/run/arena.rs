@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::Context;
 
-use crate::run::external::ExternalReferee;
+use crate::run::external::{contest, ExternalReferee};
 use crate::run::openings::Openings;
 use crate::run::play_game::play_game;
 use plyground_journal::schedule::Fixture;
@@ -22,6 +22,8 @@ pub struct Arena {
     pub clocks: Clocks,
     pub openings: Arc<Openings>,
     pub external: Option<ExternalReferee>,
+    /// The referee of `Plan::rules`.
+    pub contest: Option<Arc<plyground_contest::Referee>>,
     /// Ends the games in progress, which are then dropped.
     pub cancel: Arc<AtomicBool>,
 }
@@ -51,6 +53,7 @@ impl Arena {
             },
             openings: Arc::new(Openings::None),
             external: None,
+            contest: None,
             cancel: Arc::default(),
         }
     }
@@ -59,9 +62,10 @@ impl Arena {
     pub fn play_again(mut self, record: &Record) -> anyhow::Result<Option<Record>> {
         self.openings = Arc::new(Openings::Listed(vec![record.opening.clone()]));
         let (number, seed, players) = (record.number, record.seed, record.players.clone());
+        let round = self.contest.as_ref().and_then(|it| it.round_of(record));
         self.play(&Fixture {
             number,
-            round: 0,
+            round: round.unwrap_or(0),
             seed,
             players,
         })
@@ -118,6 +122,15 @@ impl Arena {
         let seats: Vec<_> = fixture.players.iter().enumerate().map(seat).collect();
         if let Some(referee) = &self.external {
             return referee.play(&self.plan, &seats, record, &self.cancel);
+        }
+        if let Some(referee) = &self.contest {
+            return contest::play(
+                referee,
+                &self.plan,
+                &seats,
+                (fixture.round, record),
+                &self.cancel,
+            );
         }
         let seats = seats.as_slice().try_into();
         let seats = seats.context("this game has two seats")?;

@@ -118,6 +118,9 @@ impl Arena {
             })?;
             arena.external = judged_by(frozen);
         }
+        if plan.rules.is_some() {
+            arena.contest = Some(plyground_contest::Referee::of_plan(plan, true)?.into());
+        }
         let mut players = BTreeMap::new();
         for &place in places {
             let entrant @ Entrant {

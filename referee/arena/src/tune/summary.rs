@@ -185,6 +185,7 @@ fn on_a_bound(param: &Param, value: f64) -> Option<String> {
 fn confirming_match(design: &Design, values: &[f64]) -> String {
     let mut words = vec!["referee".into(), "match".into()];
     words.extend(design.plan.game.clone());
+    words.extend(design.plan.rules.as_ref().map(|rules| rules.path.clone()));
     words.push(typed_player(design, "tuned", values));
     words.push(typed_player(design, "start", &design.starts()));
     words.extend(design.match_options.iter().cloned());

@@ -7,11 +7,11 @@ use clap::value_parser;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::GameOptions;
+use super::{Game, GameOptions};
 use plyground_arena::run::external::{ExternalReferee, LOG_PLACEHOLDER};
 use plyground_arena::run::Arena;
+use plyground_contest::{Referee, Source};
 use plyground_games::seed::Seed;
-use plyground_games::GameKind;
 use plyground_journal::{Contest, Mode, MOST_SEATS};
 use plyground_players::Player;
 use plyground_text::bad_input;
@@ -27,6 +27,10 @@ pub(crate) struct ContestOptions {
     /// Decides openings, deals and the players' seeds [default: 128 random bits]
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     pub seed: Option<Seed>,
+
+    /// A contest's league, from 1 [default: the highest, with the full rules]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub level: Option<u32>,
 
     #[command(flatten)]
     #[serde(rename = "outside")]
@@ -53,13 +57,13 @@ pub(crate) struct ExternalOptions {
     )]
     external_mode: Option<Mode>,
 
-    /// How long it may take over one game [default: 120000]
-    #[arg(long, value_name = "MS", requires = "external")]
+    /// How long it, or a contest's referee, may take over one game [default: 120000]
+    #[arg(long, value_name = "MS")]
     external_ms: Option<u32>,
 
-    /// The players in one game, 1 to 8 [default: 2]
+    /// The players in one game, 1 to 8 [default: 2, or a contest's fewest]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=MOST_SEATS as i64))]
-    seats: Option<u8>,
+    pub seats: Option<u8>,
 
     /// Keeps a log of each game in this folder
     #[arg(long, value_name = "DIR", requires = "external")]
@@ -70,7 +74,7 @@ pub(crate) struct ExternalOptions {
     lower_is_better: bool,
 
     /// With one seat, compares the scores by ratio too
-    #[arg(long, requires = "external")]
+    #[arg(long)]
     by_ratio: bool,
 }
 
@@ -83,43 +87,65 @@ pub(crate) struct Jobs {
 
 impl ContestOptions {
     /// The game, unless there is an external referee, and the words after it.
-    pub fn split<'a>(
-        &self,
-        words: &'a [String],
-    ) -> anyhow::Result<(Option<&'static GameKind>, &'a [String])> {
+    pub fn split<'a>(&self, words: &'a [String]) -> anyhow::Result<(Game, &'a [String])> {
         if self.external.external.is_some() {
-            return Ok((None, words));
+            return Ok((Game::External, words));
         }
         let no_game = || bad_input!("name a game, or give --external");
         let (name, rest) = words.split_first().ok_or_else(no_game)?;
-        let kind = plyground_games::find(name).map_err(|why| bad_input!("{why}"))?;
-        Ok((Some(kind), rest))
+        Ok((Game::named(name)?, rest))
     }
 
     /// Readies the referee and the `typed` players, of which there may be none yet.
-    pub fn arena(
-        &self,
-        kind: Option<&GameKind>,
-        typed: &[String],
-        seed: Seed,
-    ) -> anyhow::Result<Arena> {
-        self.arena_under(None, kind, typed, seed)
+    pub fn arena(&self, game: &Game, typed: &[String], seed: Seed) -> anyhow::Result<Arena> {
+        self.arena_under(None, game, typed, seed)
     }
 
     /// The same, with any `frozen` copy of the external referee in place of its files.
     pub fn arena_under(
         &self,
         frozen: Option<Player>,
-        kind: Option<&GameKind>,
+        game: &Game,
         typed: &[String],
         seed: Seed,
     ) -> anyhow::Result<Arena> {
+        if let Game::Contest(source) = game {
+            return self.contest_arena(source, typed, seed);
+        }
+        if self.level.is_some() {
+            return Err(bad_input!("--level is for a CodinGame contest's folder"));
+        }
         let contest = self.external.contest()?;
         let external = self.external.referee(frozen)?;
-        let mut arena = self.game.arena(kind, contest, typed, seed)?;
+        let mut arena = self.game.arena(game.kind(), contest, typed, seed)?;
         arena.plan.external.clone_from(&self.external.external);
         arena.external = external;
         Ok(arena)
+    }
+
+    fn contest_arena(
+        &self,
+        source: &Source,
+        typed: &[String],
+        seed: Seed,
+    ) -> anyhow::Result<Arena> {
+        let seats = self.external.seats.map(usize::from);
+        let mut referee = Referee::open(source.clone(), self.level, seats)?;
+        referee.time_limit = self.external.time_limit();
+        let contest = Contest {
+            seats: referee.seats,
+            mode: Mode::Sdk,
+            lower_is_better: referee.lower_is_better(),
+            by_ratio: self.external.by_ratio,
+        };
+        if contest.by_ratio && !contest.is_solo() {
+            return Err(bad_input!("--by-ratio is for solo contests"));
+        }
+        let mut arena = self.game.arena(None, contest, typed, seed)?;
+        let rules = referee.rules();
+        arena.clocks.usual_ms = Some(rules.limits_ms);
+        (arena.plan.rules, arena.contest) = (Some(rules), Some(referee.into()));
+        Ok(arena.with_players(arena.players.clone()))
     }
 
     /// The value of `--openings`, if it names a file.
@@ -148,7 +174,9 @@ impl ExternalOptions {
         };
         let needs_scores = contest.is_solo() || contest.lower_is_better;
         let problem = if self.external.is_none() && contest.seats != 2 {
-            "the built-in games have two seats; --seats is for an --external referee"
+            "the built-in games have two seats; --seats is for a contest or an --external referee"
+        } else if self.external.is_none() && self.external_ms.is_some() {
+            "--external-ms is for a contest or an --external referee"
         } else if contest.by_ratio && !contest.is_solo() {
             "--by-ratio is for solo contests: add --seats 1"
         } else if contest.mode != Mode::Args && needs_scores {
@@ -160,13 +188,17 @@ impl ExternalOptions {
         Err(bad_input!("{problem}"))
     }
 
+    fn time_limit(&self) -> Duration {
+        Duration::from_millis(self.external_ms.unwrap_or(DEFAULT_EXTERNAL_MS).into())
+    }
+
     fn referee(&self, frozen: Option<Player>) -> anyhow::Result<Option<ExternalReferee>> {
         let Some(line) = &self.external else {
             return Ok(None);
         };
         let referee = ExternalReferee {
             program: frozen.map_or_else(|| Player::external_referee(line), Ok)?,
-            limit: Duration::from_millis(self.external_ms.unwrap_or(DEFAULT_EXTERNAL_MS).into()),
+            limit: self.time_limit(),
             logs: self.logs.as_deref().map(make_folder).transpose()?,
         };
         if referee.mentions(LOG_PLACEHOLDER) && referee.logs.is_none() {

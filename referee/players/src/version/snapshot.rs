@@ -13,10 +13,10 @@ use plyground_text::{bad_input, digest};
 use serde::{Deserialize, Serialize};
 
 use super::store::{self, Store, Stored};
+use crate::cache;
 use crate::digests::Digests;
-use crate::paths::{absolute, read};
+use crate::paths::read;
 use crate::start::Start;
-use crate::{cache, folder};
 
 pub(super) const MANIFEST: &str = "player.json";
 const VERSION: u32 = 2;
@@ -80,21 +80,6 @@ impl Snapshot {
         };
         snapshot.name_version();
         snapshot
-    }
-
-    /// A whole folder, such as a contest's, of which every file counts. It is put in the cache.
-    pub fn of_folder(path: &Path) -> anyhow::Result<Snapshot> {
-        let home = absolute(path);
-        let too_large = || folder::too_large(&home, "a version is all of its folder");
-        let (mut snapshot, mut digests) = (Snapshot::around(&home), Digests::of_folder(&home));
-        for path in folder::list(&home, folder::LARGEST).ok_or_else(too_large)? {
-            if let Some(file) = snapshot.add(&path, place_of(&path), &mut digests)? {
-                file.used = true;
-            }
-        }
-        snapshot.spec = path.display().to_string();
-        snapshot.name_version();
-        Ok(snapshot)
     }
 
     /// Adds a folder, or puts a file in the cache and gives its entry.

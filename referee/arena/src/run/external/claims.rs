@@ -5,7 +5,7 @@ use std::io::BufReader;
 use serde::Deserialize;
 
 use super::stdio::error_in;
-use super::words::{fault_in, plain};
+use plyground_contest::words::{fault_in, plain};
 use plyground_games::Seat;
 use plyground_process::fault::{Fault, FaultKind};
 

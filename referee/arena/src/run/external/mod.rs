@@ -2,10 +2,10 @@
 
 mod args;
 mod claims;
+pub(super) mod contest;
 mod running;
 mod stdio;
 mod traffic;
-mod words;
 
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
@@ -29,6 +29,11 @@ pub struct ExternalReferee {
     pub logs: Option<PathBuf>,
 }
 
+/// Some referees read the seed into a 32-bit integer.
+fn seed_of(record: &Record) -> u32 {
+    record.seed.derive("external", 0).for_player(0)
+}
+
 impl ExternalReferee {
     /// Has the game judged, and fills in `record`. `None` means cancelled.
     pub fn play(
@@ -38,8 +43,7 @@ impl ExternalReferee {
         mut record: Record,
         cancel: &AtomicBool,
     ) -> anyhow::Result<Option<Record>> {
-        // Some referees read the seed into a 32-bit integer.
-        let seed = record.seed.derive("external", 0).for_player(0);
+        let seed = seed_of(&record);
         let is_given = plan.contest.mode != Mode::Stdio || self.mentions(SEED_PLACEHOLDER);
         record.referee_seed = is_given.then_some(seed);
         record.log = self.log_file(plan, &record);

@@ -13,7 +13,7 @@ const FLOOD_BYTES: usize = 16 << 20;
 const LINE_COST: usize = 64;
 /// The most text that is kept of the lines that are no part of the protocol.
 const KEPT_DATA: usize = 16 << 10;
-const KEPT_STDERR: usize = 4 << 10;
+pub(super) const KEPT_STDERR: usize = 4 << 10;
 /// The end of stderr that is searched for errors.
 const READ_STDERR: usize = 64 << 10;
 /// How often the stderr of a silent referee is looked at.

@@ -15,7 +15,7 @@ const LONGEST_INPUT: usize = 4 << 20;
 /// Beyond this much text, the earliest turns lose their replies and stderr.
 const KEPT_TEXT: usize = 4 << 20;
 
-pub(super) struct Bots<'a> {
+pub struct Bots<'a> {
     seated: &'a [Seated],
     /// Each starts at its first turn, so that its start takes nothing from another's time.
     processes: Vec<Option<BotProcess>>,
@@ -26,6 +26,8 @@ pub(super) struct Bots<'a> {
     text_bytes: usize,
     /// The turns at the start that have lost their text.
     emptied: usize,
+    /// Whether they lose only their stderr, so that the game can be made again.
+    pub keeps_replies: bool,
     pub turns: Vec<Turn>,
     /// In the order in which they came.
     pub faults: Vec<Forfeit>,
@@ -41,6 +43,7 @@ impl<'a> Bots<'a> {
             last_turns: vec![None; seated.len()],
             text_bytes: 0,
             emptied: 0,
+            keeps_replies: false,
             turns: Vec::new(),
             faults: Vec::new(),
             peak_kb: vec![None; seated.len()],
@@ -63,6 +66,16 @@ impl<'a> Bots<'a> {
 
     /// Plays a turn of so many lines. `None` means that the bot is out of the game.
     pub fn ask(&mut self, seat: Seat, lines: usize) -> Result<Option<String>, Stop> {
+        self.ask_within(seat, lines, None)
+    }
+
+    /// `ask`, for a referee that may give each turn its own limit.
+    pub fn ask_within(
+        &mut self,
+        seat: Seat,
+        lines: usize,
+        limit_ms: Option<u32>,
+    ) -> Result<Option<String>, Stop> {
         if self.is_out(seat) {
             return Ok(None);
         }
@@ -74,6 +87,7 @@ impl<'a> Bots<'a> {
             Some(bot) => bot,
             unstarted => unstarted.insert(self.seated[seat].spawn()?),
         };
+        limit_ms.into_iter().for_each(|ms| bot.set_limit(ms));
         let answer = bot.ask_lines(&std::mem::take(&mut self.inputs[seat]), lines);
         let (reply, mut fault) = match answer.reply {
             Ok(reply) => (Some(reply.line), None),
@@ -131,7 +145,8 @@ impl<'a> Bots<'a> {
         self.text_bytes += bytes;
         while self.text_bytes > KEPT_TEXT && self.emptied < self.turns.len() {
             let turn = &mut self.turns[self.emptied];
-            let reply = turn.reply.as_mut().map(std::mem::take).unwrap_or_default();
+            let reply = turn.reply.as_mut().filter(|_| !self.keeps_replies);
+            let reply = reply.map(std::mem::take).unwrap_or_default();
             self.text_bytes -= reply.len() + std::mem::take(&mut turn.stderr).len();
             self.emptied += 1;
         }

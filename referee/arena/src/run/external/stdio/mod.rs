@@ -11,7 +11,7 @@ use super::claims::{Claim, Source};
 use super::running::{Running, Stop};
 use super::traffic::Traffic;
 use super::{ExternalReferee, LOG_PLACEHOLDER};
-use bots::Bots;
+pub(super) use bots::Bots;
 use plyground_games::Seat;
 use plyground_journal::{Forfeit, Mark, Mode, Record};
 use plyground_players::Seated;
