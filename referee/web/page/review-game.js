@@ -81,7 +81,7 @@ export async function reviewedGame(visit) {
   const game = visit.games.get(name);
   if (!game) throw new Error(`There is no game called ${name}.`);
   const { moves, names, winner, cause, opening } = subjectIn(visit.query);
-  const wanted = { game: name, moves: moves.split(",").filter(Boolean), winner, opening };
+  const wanted = { game: name, moves: moves.split(",").filter(Boolean), winner, cause, opening };
   /** @type {(quick: boolean) => Promise<Reviewed>} */
   const ask = (quick) => {
     const body = JSON.stringify({ ...wanted, quick });
@@ -90,8 +90,9 @@ export async function reviewedGame(visit) {
   let [reviewed, isFull, shown] = [await ask(true), false, 0];
 
   const seats = names.map((given, seat) => given ?? capitalised(game.kind.seats[seat]));
-  const early = winner === null ? null : { winner, score: null, forfeit: cause };
-  const ending = reviewed.ending ?? early;
+  // A clock can decide even a game that was played out.
+  const stated = winner === null && cause === null ? null : { winner, score: null, forfeit: cause };
+  const ending = cause === null ? (reviewed.ending ?? stated) : stated;
   const panel = createPanel(nameSeats(game.view, seats), ending, (number) => table.seek(number));
   const from = placeAt(visit.query.get("from") ?? "#/review").path;
   const title = [backLink(from, "Back"), html("h2", {}, "Review")];

@@ -18,12 +18,15 @@ import { counted } from "./words.js";
  * @property {string | null} error why it cannot be used
  * @property {string} moves with commas between them
  * @property {number | null} winner
- * @property {string | null} cause
+ * @property {string | null} cause why it ended early, in a word
+ * @property {string | null} cause_text the same, to follow the loser's name
  * @property {number} opening
  */
 /** @typedef {{name: string, game: Game, games: Listed[], warning: string | null}} Opened */
 
 const MOST_ROWS = 200;
+/** WTHOR keeps its players and its tournaments in two files beside its games. */
+const NAME_FILE = /\.(jou|trn)$/i;
 
 addStyles(`
   .opener { display: grid; gap: 0.7rem; }
@@ -41,10 +44,18 @@ let opened;
  * @type {string[] | undefined}
  */
 let typed;
+/**
+ * The last record that was picked, and WTHOR's name files by their endings. They may be picked
+ * together, or in any order.
+ * @type {{record?: File, names: Map<string, File>}}
+ */
+const picked = { names: new Map() };
 
 /** @type {(game: Game, listed: Listed) => string} */
-const addressOfGame = ({ kind }, listed) =>
-  reviewAddress(kind.name, { ...listed, names: listed.players });
+function addressOfGame({ kind }, listed) {
+  const cause = listed.cause_text ?? (listed.cause && "agreed to the result");
+  return reviewAddress(kind.name, { ...listed, names: listed.players, cause });
+}
 
 /** @type {(game: Game, listed: Listed) => string} */
 const pairing = ({ kind }, { players }) =>
@@ -117,7 +128,7 @@ function opener(visit) {
   const boardGames = [...visit.games.values()].filter(({ kind }) => kind.hands === null);
   const options = boardGames.map(({ kind }) => html("option", { value: kind.name }, kind.title));
   const choice = html("select", {}, ...options);
-  const picker = html("input", { type: "file" });
+  const picker = html("input", { type: "file", multiple: true });
   const text = html("textarea", { rows: 4, required: true, spellcheck: "false" });
   [choice.value, text.value] = typed ?? [choice.value, ""];
   visit.signal.addEventListener("abort", () => {
@@ -127,12 +138,15 @@ function opener(visit) {
   const showFile = () =>
     found.replaceChildren(...(opened && needsList(opened) ? listing(opened, visit) : []));
 
-  /** @type {(name: string, body: BodyInit) => Promise<void>} */
-  async function read(name, body) {
+  /** @type {(name: string, record: Blob | string) => Promise<void>} */
+  async function read(name, record) {
     const game = boardGames[choice.selectedIndex];
     [state.className, state.textContent] = ["faint", `Reading ${name}…`];
     try {
-      const options = { method: "POST", body, signal: visit.signal };
+      const sizes = [...picked.names].map(([ending, { size }]) => `WTH.${ending}=${size}`);
+      const body = new Blob([...picked.names.values(), record]);
+      const headers = { "name-files": sizes.join() };
+      const options = { method: "POST", headers, body, signal: visit.signal };
       /** @type {Pick<Opened, "games" | "warning">} */
       const file = await call(`records/${game.kind.name}`, options);
       [opened, state.textContent] = [{ ...file, name, game }, ""];
@@ -149,8 +163,18 @@ function opener(visit) {
   }
 
   picker.onchange = () => {
-    const [file] = picker.files ?? [];
-    if (file) read(file.name, file);
+    const files = [...(picker.files ?? [])];
+    if (files.filter(({ name }) => !NAME_FILE.test(name)).length > 1) {
+      [state.className, state.textContent] = ["bad", "Open one file of games at a time."];
+      return;
+    }
+    for (const file of files) {
+      const ending = NAME_FILE.exec(file.name)?.[1].toUpperCase();
+      if (ending) picked.names.set(ending, file);
+      else picked.record = file;
+    }
+    if (picked.record) read(picked.record.name, picked.record);
+    else [state.className, state.textContent] = ["faint", "Now open the games that these name."];
   };
   const submit = html("button", { class: "button primary" }, "Review");
   const form = html(
@@ -166,8 +190,8 @@ function opener(visit) {
   };
   showFile();
   const forms = note(
-    "A move list, a replay or log from CodinGame, text from a replay's console, GGF, WTHOR, PGN, ",
-    "a game from Othello Quest, a board, or a journal.",
+    "A move list, a board, a journal, a replay or log from CodinGame, or games in PGN, GGF, SGF, ",
+    "CSV or Othello Quest's form. With a WTHOR file, choose its .JOU and .TRN files for the names.",
   );
   return sheet({ title: "Review a game" }, forms, form, found);
 }

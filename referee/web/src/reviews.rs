@@ -2,7 +2,8 @@
 
 use axum::body::Body;
 use axum::extract::Path;
-use plyground_engine::records::About;
+use axum::http::HeaderMap;
+use plyground_engine::records::{About, Cause};
 use serde::Deserialize;
 use serde_json::{json, Value};
 use tokio::sync::{oneshot, Mutex};
@@ -10,7 +11,7 @@ use tokio::sync::{oneshot, Mutex};
 use super::http::{json_response, json_text, read_file, read_json, Answer, Refusal};
 use super::step::{given_steps, Ending, Projector};
 use plyground_games::{given, Seat, Setup};
-use plyground_import::{Imported, Purpose, Reader, LARGEST_FILE};
+use plyground_import::{Imported, NameFiles, Purpose, Reader, LARGEST_FILE};
 use plyground_review::{listing, Cancellation, Limits, Review, Subject};
 
 /// The page gets each game's moves.
@@ -34,6 +35,8 @@ struct Wanted {
     moves: Vec<String>,
     /// Who won a game that ended before its board did.
     winner: Option<Seat>,
+    /// Why it did, in any words: "resigned".
+    cause: Option<String>,
     /// How many of the moves the referee chose.
     #[serde(default)]
     opening: usize,
@@ -52,13 +55,30 @@ async fn on_own_thread(work: impl FnOnce(Cancellation) -> Answer + Send + 'stati
     answered.await.map_err(anyhow::Error::new)?
 }
 
+/// WTHOR's name files, and the rest of `body`. Its start has them, if a header such as
+/// `name-files: WTH.JOU=416,WTH.TRN=68` gives their sizes.
+fn split_names<'a>(headers: &HeaderMap, mut body: &'a [u8]) -> Option<(NameFiles, &'a [u8])> {
+    let listed = headers
+        .get("name-files")
+        .map_or(Some(""), |it| it.to_str().ok())?;
+    let mut names = NameFiles::default();
+    for file in listed.split_terminator(',') {
+        let (name, size) = file.trim().split_once('=')?;
+        let content = body.split_off(..size.parse::<usize>().ok()?)?;
+        names.add(name, content).then_some(())?;
+    }
+    Some((names, body))
+}
+
 /// Lists the games of the file that is the body.
-pub(super) async fn read(Path(game): Path<String>, body: Body) -> Answer {
+pub(super) async fn read(Path(game): Path<String>, headers: HeaderMap, body: Body) -> Answer {
     let reader = Reader::new(&game, Purpose::Games)?;
     let content = read_file(body, LARGEST_FILE as usize, LARGE_JOURNAL).await?;
     on_own_thread(move |_| {
         const NAME: &str = "the record";
-        let collection = reader.read(&content[..], NAME)?;
+        let (names, record) = split_names(&headers, &content)
+            .ok_or_else(|| Refusal::bad("the header name-files does not fit the body"))?;
+        let collection = reader.read_with_names(record, NAME, &names)?;
         let warning = collection.check(NAME)?;
         if collection.games.len() > MOST_GAMES {
             return Err(Refusal::bad(format!(
@@ -110,6 +130,7 @@ fn tell(reader: &Reader, wanted: &Wanted, has_left: Cancellation) -> Result<Stri
     let (board, names) = given::split_board(&wanted.moves);
     let about = About {
         winner: wanted.winner,
+        cause: wanted.cause.as_deref().and_then(Cause::named_in),
         ..About::default()
     };
     let mut game = Imported::new(1, about, reader.study.replay(board, names));

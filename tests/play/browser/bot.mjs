@@ -9,9 +9,14 @@ import { setTimeout as sleep } from "node:timers/promises";
 const { says = "", logs = "", crashesOn = 0, waits } = JSON.parse(process.argv[2] ?? "{}");
 let turn = 0;
 
-const linesIn = (path) => (existsSync(path) ? readFileSync(path, "utf8").split("\n").length : 0);
+const linesIn = (path) => readFileSync(path, "utf8").split("\n").length;
 
-if (waits && (!waits.journal || linesIn(waits.journal) > waits.lines)) {
+// The referee refuses a bot that opens a file by its full path in its trial game.
+if (
+  waits &&
+  !process.env.PLYGROUND_TRIAL &&
+  (!waits.journal || linesIn(waits.journal) > waits.lines)
+) {
   while (!existsSync(waits.gate)) await sleep(50);
 }
 

@@ -1,7 +1,7 @@
 // Reviews: of a record that is pasted or opened, and of a game that was played here.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { look } from "./look.mjs";
 import { fileHere, startRig } from "./rig.mjs";
 import {
@@ -103,6 +103,66 @@ rig.test("a file lists its games, and names one that cannot be used", "#/review"
   await page.goBack();
   assert.equal(await page.getByLabel("Search club.ggf").inputValue(), "img");
 });
+
+rig.test("a typo gets the message of the command, with its line", "#/review", async (page) => {
+  const eleventh = `${"# a comment\n\n".repeat(5)}f5 d6 c3 z9`;
+  for (const [text, line] of [
+    ["f5 d6 c3 d3 c4 f4\ns5 b3 c2 e6", 2],
+    [eleventh, 11],
+  ]) {
+    writeFileSync(rig.path("typo"), text);
+    const refusal = await Promise.resolve()
+      .then(() => rig.run("review", "othello", "typo"))
+      .catch((it) => it);
+    const [message] = String(refusal.stderr).match(RegExp(`line ${line}\\b.*`));
+    await paste(page, "othello", text);
+    await page.locator(".bad", { hasText: message }).waitFor();
+  }
+});
+
+rig.test("a game that ended early has its winner and the cause", "#/review", async (page) => {
+  for (const [how, ending] of [
+    ["resignation", "resigned"],
+    ["time forfeit", "ran out of time"],
+  ]) {
+    const tags = `[Black "Ann"]\n[White "Bo"]\n[Result "0-1"]\n[Termination "${how}"]`;
+    await paste(page, "othello", `${tags}\n\n1. f5 d6 0-1`);
+    await hasStatus(page, `Bo wins: Ann ${ending}`);
+    await press(page, "First move");
+    assert.equal(await page.locator(".result").textContent(), `Bo wins: Ann ${ending}`);
+    await page.goBack();
+  }
+});
+
+rig.test(
+  "a WTHOR file takes its name files, and a number finds its game",
+  "#/review",
+  async (page) => {
+    const file = (name, count, ...rows) => {
+      const header = Buffer.from([20, 24, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 8, 0, 0, 0]);
+      header.writeUInt16LE(count, name.endsWith("wtb") ? 4 : 8);
+      header.writeUInt16LE(2024, 10);
+      return {
+        name,
+        mimeType: "application/octet-stream",
+        buffer: Buffer.concat([header, ...rows]),
+      };
+    };
+    const padded = (length, bytes) => Buffer.concat([Buffer.from(bytes, "latin1")], length);
+    const game = padded(68, [0, 0, 0, 0, 1, 0, 40, 40, 56, 64]);
+    const picker = page.getByLabel("Open a record");
+    await picker.setInputFiles(file("2024.wtb", 300, ...Array(300).fill(game)));
+    await page.getByText("player 0 v player 1").first().waitFor();
+    await picker.setInputFiles([
+      file("wthor.jou", 2, padded(20, "Zoé"), padded(20, "Bo")),
+      file("WTH.TRN", 1, padded(26, "Club")),
+    ]);
+    await page.getByText("Zoé v Bo").first().waitFor();
+    await page.getByLabel("Search 2024.wtb").fill("202");
+    assert.deepEqual(await page.locator(".links .number").allTextContents(), ["202"]);
+    assert.match(await page.locator(".links a").textContent(), /Zoé v Bo.*Club 2024/);
+  },
+);
 
 rig.test("a review that is left is given up for the next", "#/review", async (page) => {
   const isDeep = (request) => request.postData()?.includes('"quick":false');
