@@ -9,16 +9,16 @@ import { contestViewer } from "./viewer/viewer.js";
 
 /**
  * @typedef {{
- *   game: null, name: string, verdict: string, seed: number | null, data: string[],
+ *   game: null, name: string, verdict: string, causes: string[], seed: number | null, data: string[],
  *   seats: string[], score_texts: string[], ranks: number[], bot_stderr: string[],
  *   turns: {seat: number, reply?: string, ms: number, stderr?: string}[],
- *   stderr: string, log: string | null, log_text: string | null,
+ *   stderr: string, log: string | null, log_text: string | null, whole_log: string | null,
  *   command: string | null, play_again: string, viewer?: Viewing,
  * }} ExternalGame
  */
 
 /** @type {(game: ExternalGame) => HTMLElement} */
-function result({ seats, score_texts: scores, ranks, seed, verdict }) {
+function result({ seats, score_texts: scores, ranks, seed, verdict, causes }) {
   const rows = seats.map((name, seat) => [
     name,
     String(seat + 1),
@@ -28,6 +28,7 @@ function result({ seats, score_texts: scores, ranks, seed, verdict }) {
   return section(
     "Result",
     html("p", {}, html("b", {}, verdict)),
+    ...causes.map((cause) => html("p", { class: "warning" }, cause)),
     dataTable("Scores", ["Player", "Seat", "Place", "Score"], rows),
     note(seed === null ? "No seed is stored for this game." : `Seed ${seed}`),
   );
@@ -58,11 +59,19 @@ function command(title, line, advice) {
 const output = (title, text) => text.trim() && section(title, logOf(title, text.trimEnd()));
 
 /** @type {(game: ExternalGame) => HTMLElement} */
-function log({ log: path, log_text: text }) {
+function log({ log: path, log_text: text, whole_log: whole }) {
   if (path === null) return section("Log", note("None was kept. The option --logs DIR keeps one."));
   const unread =
     "The log of an uploaded journal is not read. Name the journal with --journal to see it.";
-  return section("Log", note(path), text === null ? note(unread) : logOf("Log", text || "(empty)"));
+  if (text === null) return section("Log", note(path), note(unread));
+  const shown = logOf("Log", text || "(empty)");
+  const more = button("Show the whole log", () => {
+    shown.textContent = whole;
+    shown.scrollTo(0, 0);
+    shown.focus();
+    more.remove();
+  });
+  return section("Log", note(path), shown, whole !== text && html("div", {}, more));
 }
 
 /** @type {(game: ExternalGame, head: {title: string, back: HTMLElement}, signal: AbortSignal) => HTMLElement} */

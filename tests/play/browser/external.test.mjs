@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
-import { look } from "./look.mjs";
+import { look, offScreen } from "./look.mjs";
 import { botWith, fileHere, STEADY, startRig } from "./rig.mjs";
-import { assertShowsReport } from "./steps.mjs";
+import { assertShowsReport, press } from "./steps.mjs";
 
 const rig = await startRig();
 const REFEREE = `'${process.execPath}' '${fileHere("external-referee.mjs")}'`;
@@ -22,6 +22,20 @@ for (const seats of SEATS) {
   rig.run("match", "--external", REFEREE, PLAYERS, options);
 }
 
+/** Plays a game of three seats, whose referee puts the second out and writes this log. */
+function playWithLog(name, log) {
+  writeFileSync(rig.path(`${name}.sh`), `while [ "$1" != -l ]; do shift; done
+cat > "$2" <<'END'
+${JSON.stringify(log)}
+END
+printf '5\\n-1\\n3\\n'`);
+  const options = ["--seats=3", "--games=3", `--logs=logs-${name}`, `--out=${name}`];
+  rig.run("match", "--external", `sh ${name}.sh`, PLAYERS, options);
+}
+const summaries = Array.from({ length: 200 }, (_, turn) => `$0 moves to cell ${turn} of the map\n`);
+playWithLog("summaries", { summaries: summaries.with(3, "¤RED¤$1 is disqualified: &lt;x&gt;§RED§\n") });
+playWithLog("tooltips", { summaries, tooltips: [{ text: "$1 timeout!", event: 1, turn: 3 }] });
+
 const TWO_ROUNDS = [0, 1, 0, 1].map((seat) => `###Input ${seat}\nWAIT\n###Output ${seat} 1\n`);
 const speak = TWO_ROUNDS.map((lines) => `printf '${lines}'; read -r reply`).join("\n");
 writeFileSync(rig.path("stdio.sh"), `read -r start\n${speak}\necho '###End 0 1'`);
@@ -34,7 +48,7 @@ rig.run("match", STDIO, TALKERS, STEADY, "--games=1", "--out=stdio");
 
 await rig.serve(
   SEATS.map((seats) => `--journal=seats-${seats}`),
-  "--journal=stdio",
+  ["stdio", "summaries", "tooltips"].map((name) => `--journal=${name}`),
 );
 
 const region = (page, name) => page.getByRole("region", { name, exact: true });
@@ -93,3 +107,21 @@ rig.test(
     await look(page, "stdio-game");
   },
 );
+
+for (const [id, cause] of [
+  [4, "Turn 3: old (player 2) is disqualified: <x>"],
+  [5, "Turn 3: old (player 2) timeout!"],
+]) {
+  rig.test(`a long game opens on "${cause}"`, `#/journals/${id}/1`, async (page) => {
+    const log = region(page, "Log");
+    await log.waitFor();
+    assert.deepEqual(await page.locator(".warning").allTextContents(), [cause]);
+    assert.deepEqual(await offScreen(page, ".warning"), []);
+    assert.doesNotMatch(await log.textContent(), /Turn 0:/);
+    if (id === 4) await look(page, "external-cause");
+    await press(page, "Show the whole log");
+    const whole = await log.textContent();
+    assert.ok(whole.startsWith("Turn 0: new (player 1) moves to cell 0") && whole.includes(cause));
+    assert.doesNotMatch(whole, /[¤§$]/);
+  });
+}

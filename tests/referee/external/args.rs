@@ -104,7 +104,7 @@ fn replay_shows_all_about_a_loss_and_a_command_that_plays_it_again() {
     for part in [
         &facts,
         "stderr:\n  careful",
-        ".log:\n  no move",
+        ".log:\n  Turn 1: no move",
         "Stderr of b (player 2):\n  lost my way",
     ] {
         assert_has(&shown, part);

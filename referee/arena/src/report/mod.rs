@@ -1,5 +1,6 @@
 //! Results as text and as JSON.
 
+mod evidence;
 mod external;
 mod game;
 mod json;
