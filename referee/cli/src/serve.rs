@@ -10,7 +10,7 @@ use clap::value_parser;
 use super::options::games_and_players;
 use plyground_games::seed::Seed;
 use plyground_journal::{Plan, Record};
-use plyground_web::{is_awaited, Catalog, Leagues, Lobby, Server, Shelf, Tunings};
+use plyground_web::{is_awaited, Catalog, Journals, Leagues, Lobby, Server, Tunings};
 
 const USUAL_PORT: u16 = 7878;
 
@@ -75,7 +75,7 @@ pub(super) fn view(file: &Path, plan: &Plan, record: &Record) -> anyhow::Result<
 
 fn serve(args: Args, screen: Option<String>) -> anyhow::Result<()> {
     let catalog = Catalog::new(&args.bot)?;
-    let shelf = Shelf::new(&args.journal)?;
+    let journals = Journals::new(&args.journal)?;
     let (tunings, leagues) = (Tunings::new(&args.journal)?, Leagues::new(args.league)?);
     let lobby = Lobby::new(args.seed.map_or_else(Seed::random, Ok)?, args.move_ms);
     let listener = listen(args.port)?;
@@ -94,10 +94,10 @@ fn serve(args: Args, screen: Option<String>) -> anyhow::Result<()> {
     let server = Server {
         catalog,
         lobby,
-        shelf,
+        journals,
         tunings,
         leagues,
-        guests: args.allow_origin,
+        allowed_origins: args.allow_origin,
         port: address.port(),
     };
     plyground_web::run(server, listener, &stop)

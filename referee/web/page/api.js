@@ -5,9 +5,9 @@
 /** @typedef {{frame: unknown, seat: number | null, move: string | null, message: string | null, ms: number | null, stderr: string, opening: boolean, board?: string} & Annotation} Step */
 /** @typedef {{note?: {text: string, tone?: string, title?: string}, suggestion?: string}} Annotation a screen's own: a mark in the move's row, and a move to point out on the board after it */
 /** @typedef {{winner: number | null, score: number[] | null, forfeit: string | null}} Ending */
-/** @typedef {{game: string, seats: string[], steps: Step[], ending: Ending | null}} Story */
+/** @typedef {{game: string, seats: string[], steps: Step[], ending: Ending | null}} GameRecord */
 /** @typedef {{from: number, to_act: number | null, legal: string[], hint: string | null, can_undo: boolean, awaits_deal: boolean, paused: boolean, pace_ms: number}} Status */
-/** @typedef {Story & Status} LiveStory */
+/** @typedef {GameRecord & Status} LiveRecord */
 /** @typedef {{type: string, name?: string, after?: number, paused?: boolean, ms?: number, reason?: string}} Command */
 
 export const PERSON = "person";
@@ -38,7 +38,7 @@ export async function call(path, options) {
 
 /**
  * @typedef {object} Follower
- * @property {(story: LiveStory) => void} update
+ * @property {(record: LiveRecord) => void} update
  * @property {(cause: string) => void} refused the server did not take a command
  * @property {() => void} lost the connection broke, and is being tried again
  * @property {() => void} gone the server no longer has the game

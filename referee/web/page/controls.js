@@ -1,14 +1,14 @@
 // The buttons of a live game: a player's, or a watcher's.
 
 /** @import {Command, Kind} from "./api.js" */
-/** @import {Telling} from "./table.js" */
+/** @import {ShownRecord} from "./table.js" */
 import { PERSON } from "./api.js";
 import { button, enable, html } from "./dom.js";
 
 /** The pauses between moves, from the slowest speed to the fastest. */
 const PACES_MS = [3000, 1500, 600, 250, 80, 0];
 
-/** @typedef {{parts: HTMLElement[], show(story: Telling): void}} Controls */
+/** @typedef {{parts: HTMLElement[], show(record: ShownRecord): void}} Controls */
 
 /**
  * `act` brings the end of the game into view, and shows that the command is at work.
@@ -37,14 +37,14 @@ function watchersControls({ send, act }) {
   speed.oninput = () => send({ type: "pace", ms: PACES_MS[speed.valueAsNumber] });
   return {
     parts: [pause, step, html("label", { class: "row faint" }, "Speed", speed)],
-    show(story) {
-      paused = Boolean(story.paused);
-      const running = !story.ending && !story.trouble;
+    show(record) {
+      paused = Boolean(record.paused);
+      const running = !record.ending && !record.trouble;
       pause.textContent = paused ? "Resume" : "Pause";
       enable(pause, running);
       enable(step, running && paused);
       if (document.activeElement === speed) return;
-      speed.valueAsNumber = PACES_MS.findIndex((ms) => ms <= (story.pace_ms ?? 0));
+      speed.valueAsNumber = PACES_MS.findIndex((ms) => ms <= (record.pace_ms ?? 0));
     },
   };
 }

@@ -80,8 +80,8 @@ export const externalGame = (game, head, signal) =>
     head,
     game.viewer && contestViewer(game.viewer, game.seats, signal),
     result(game),
-    command("Play it again", game.play_again, "Run it in the folder where the run began."),
     !game.viewer?.frames && turnTable(game),
+    command("Play it again", game.play_again, "Run it in the folder where the run began."),
     ...game.bot_stderr.map((text, seat) =>
       output(`Stderr of ${game.seats[seat]}, seat ${seat + 1}`, text),
     ),

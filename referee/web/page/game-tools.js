@@ -1,6 +1,6 @@
 // What stands above any game: its rules, and what can be done with its moves.
 
-/** @import {Story} from "./api.js" */
+/** @import {GameRecord} from "./api.js" */
 /** @import {Game} from "./screens.js" */
 import { button, enable, html, openDialog } from "./dom.js";
 import { copy } from "./notices.js";
@@ -9,18 +9,18 @@ import { nameSeats } from "./seats.js";
 
 /**
  * The moves, after the board if the game began at one.
- * @type {(story: Pick<Story, "steps">) => string[]}
+ * @type {(record: Pick<GameRecord, "steps">) => string[]}
  */
 export const movesOf = ({ steps }) => steps.flatMap(({ board, move }) => board ?? move ?? []);
 
-/** @type {(game: Game, story: Story) => string} */
-const reviewOf = ({ kind, view }, story) =>
+/** @type {(game: Game, record: GameRecord) => string} */
+const reviewOf = ({ kind, view }, record) =>
   reviewAddress(kind.name, {
-    moves: movesOf(story).join(","),
-    names: nameSeats(view, story.seats),
-    winner: story.ending?.winner ?? null,
-    cause: story.ending?.forfeit ?? null,
-    opening: story.steps.filter((step) => step.opening).length,
+    moves: movesOf(record).join(","),
+    names: nameSeats(view, record.seats),
+    winner: record.ending?.winner ?? null,
+    cause: record.ending?.forfeit ?? null,
+    opening: record.steps.filter((step) => step.opening).length,
   });
 
 /** @param {Game} game */
@@ -33,7 +33,7 @@ function showRules({ kind, view }) {
 export const copyButton = (moves) =>
   button("Copy moves", () => copy(moves().join(" "), "The moves are copied."));
 
-/** @type {(game: Game) => {parts: HTMLElement[], show(story: Story): void}} */
+/** @type {(game: Game) => {parts: HTMLElement[], show(record: GameRecord): void}} */
 export function createGameTools(game) {
   /** @type {string[]} */
   let moves = [];
@@ -42,11 +42,11 @@ export function createGameTools(game) {
   const review = html("a", { class: "button", hidden: true }, "Review");
   return {
     parts: game.kind.hands === null ? [rules, copier, review] : [rules],
-    show(story) {
-      moves = movesOf(story);
+    show(record) {
+      moves = movesOf(record);
       enable(copier, moves.length > 0);
-      review.hidden = !story.ending || moves.length === 0;
-      review.href = reviewOf(game, story);
+      review.hidden = !record.ending || moves.length === 0;
+      review.href = reviewOf(game, record);
     },
   };
 }

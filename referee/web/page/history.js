@@ -5,7 +5,7 @@
 /** @import {View} from "./table.js" */
 import { html, token } from "./dom.js";
 import { logOf } from "./sheet.js";
-import { saying } from "./words.js";
+import { messageOf } from "./words.js";
 
 /** @type {(step: Step, number: number, view: View) => HTMLElement} */
 function describeMove(step, number, { tokens, moveInWords = String }) {
@@ -22,7 +22,7 @@ function describeMove(step, number, { tokens, moveInWords = String }) {
       step.move === null ? "forfeit" : moveInWords(step.move),
     ),
     note && html("span", { class: `note ${note.tone ?? ""}`, title: note.title }, note.text),
-    html("span", { class: "said faint" }, step.opening ? "opening" : saying(step)),
+    html("span", { class: "said faint" }, step.opening ? "opening" : messageOf(step)),
     html("span", { class: "faint" }, time),
   );
 }

@@ -32,7 +32,9 @@ const versionLink = (id, player) => html("a", { href: addressOf(["leagues", id, 
 /** @type {(league: League) => HTMLElement} */
 function headline({ ratings, games, game, seats }) {
   const retired = ratings.filter((it) => it.retired).length;
-  const best = ratings.find((it) => !it.retired && it.elo !== null);
+  const active = ratings.filter((it) => !it.retired && it.elo !== null);
+  // Ratings from groups that never met do not compare.
+  const best = active.every((it) => it.group === active[0].group) && active[0];
   return figures(
     !!best && { label: "Best", value: best.player, detail: withError(best.elo, best.elo_error) },
     {

@@ -1,14 +1,14 @@
 // The screen of a live game. The tab remembers its game of each kind, and so survives a reload.
 
-/** @import {Command, LiveStory} from "./api.js" */
+/** @import {Command, LiveRecord} from "./api.js" */
 /** @import {Game, Screen, Visit} from "./screens.js" */
 /** @import {NewGame} from "./setup.js" */
-/** @import {Telling} from "./table.js" */
+/** @import {ShownRecord} from "./table.js" */
 import { call, follow, NO_ANSWER, PERSON, Refusal } from "./api.js";
 import { createControls } from "./controls.js";
 import { button, html } from "./dom.js";
 import { createGameTools } from "./game-tools.js";
-import { complain, notify, withdraw } from "./notices.js";
+import { showError, notify, withdraw } from "./notices.js";
 import { createScriptPlayer, forgetRemovedScripts } from "./scripts.js";
 import { askForGame } from "./setup.js";
 import { createTable } from "./table.js";
@@ -17,24 +17,24 @@ const GONE = "The server was restarted, or another tab ended this game.";
 
 /**
  * A table that follows the game `id`.
- * @type {(game: Game, id: string, seats: string[], top: HTMLElement, visit: Visit, onStory: (story: Telling) => void) => HTMLElement}
+ * @type {(game: Game, id: string, seats: string[], top: HTMLElement, visit: Visit, onRecord: (record: ShownRecord) => void) => HTMLElement}
  */
-function followGame({ kind, view }, id, seats, top, visit, onStory) {
-  /** @type {Telling | undefined} */
-  let story;
+function followGame({ kind, view }, id, seats, top, visit, onRecord) {
+  /** @type {ShownRecord | undefined} */
+  let record;
 
-  /** @param {Telling} next */
+  /** @param {ShownRecord} next */
   function show(next) {
-    story = next;
+    record = next;
     table.show(next);
     controls.show(next);
-    onStory(next);
+    onRecord(next);
   }
 
   /** @type {(trouble: string, advice: string) => void} */
   function breakOff(trouble, advice) {
-    complain(advice, "connection");
-    if (story) show({ ...story, trouble });
+    showError(advice, "connection");
+    if (record) show({ ...record, trouble });
   }
 
   const send = follow(id, visit.signal, {
@@ -44,8 +44,8 @@ function followGame({ kind, view }, id, seats, top, visit, onStory) {
       playScripts(next);
     },
     refused(cause) {
-      if (story) show({ ...story, pending: undefined });
-      complain(`That was not done: ${cause}.`);
+      if (record) show({ ...record, pending: undefined });
+      showError(`That was not done: ${cause}.`);
     },
     lost: () => breakOff("Not connected", `${NO_ANSWER} The page keeps trying.`),
     gone: () => breakOff("This game is gone", `${GONE} Press New game.`),
@@ -56,14 +56,14 @@ function followGame({ kind, view }, id, seats, top, visit, onStory) {
    * @param {Command} command
    */
   function act(command) {
-    if (!story) return;
-    if (command.type === "move" && story.pending?.type === "move") {
+    if (!record) return;
+    if (command.type === "move" && record.pending?.type === "move") {
       return notify("Your last move is still being played.");
     }
     withdraw("error");
     send(command);
     if (!command.paused) table.seek(Infinity);
-    show({ ...story, pending: command });
+    show({ ...record, pending: command });
   }
 
   const table = createTable(view, {
@@ -71,7 +71,7 @@ function followGame({ kind, view }, id, seats, top, visit, onStory) {
     visit,
     about: seats.map((seat) => kind.opponents.find(({ name }) => name === seat)?.about),
     actions: {
-      play: (name) => act({ type: "move", name, after: story?.steps.length }),
+      play: (name) => act({ type: "move", name, after: record?.steps.length }),
       deal: () => act({ type: "step" }),
     },
   });
@@ -87,7 +87,7 @@ function followGame({ kind, view }, id, seats, top, visit, onStory) {
  */
 async function seatsOf(id) {
   try {
-    return /** @type {LiveStory} */ (await call(`games/${id}`)).seats;
+    return /** @type {LiveRecord} */ (await call(`games/${id}`)).seats;
   } catch (error) {
     if (error instanceof Refusal) return null;
     throw error;
@@ -136,7 +136,7 @@ async function open(game, visit) {
     playing.seats = seats;
     join(id);
   } else await start(playing);
-  if (id && !seats) complain(`${GONE} This is a new one.`);
+  if (id && !seats) showError(`${GONE} This is a new one.`);
 
   const moves = visit.query.get("moves")?.split(",").filter(Boolean);
   const side = visit.query.get("seat");

@@ -30,7 +30,7 @@ export function withdrawAll() {
  * Shows a lasting message, or an error's cause, in place of the last one on its topic.
  * @type {(cause: unknown, topic?: string) => void}
  */
-export function complain(cause, topic = "error") {
+export function showError(cause, topic = "error") {
   const close = button("×", () => withdraw(topic), { "aria-label": "Close the message" });
   post(topic, html("div", { class: "notice lasting" }, html("span", {}, causeOf(cause)), close));
 }
@@ -40,7 +40,7 @@ export function complain(cause, topic = "error") {
  * @type {(text: string, done: string) => Promise<void>}
  */
 export const copy = (text, done) =>
-  navigator.clipboard.writeText(text).then(() => notify(done), complain);
+  navigator.clipboard.writeText(text).then(() => notify(done), showError);
 
 /**
  * Shows a remark for a few seconds.

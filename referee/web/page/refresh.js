@@ -2,7 +2,7 @@
 
 import { call } from "./api.js";
 import { causeOf } from "./dom.js";
-import { complain, withdraw } from "./notices.js";
+import { showError, withdraw } from "./notices.js";
 
 const PAUSE_MS = 1000;
 /** A slow answer is asked for less often, to leave the cores to the games. */
@@ -40,7 +40,7 @@ export async function watch(route, signal, show) {
   function askAgain() {
     if (document.hidden || signal.aborted) return;
     ask().catch((error) => {
-      if (!signal.aborted) complain(`This screen is out of date. ${causeOf(error)}`, "refresh");
+      if (!signal.aborted) showError(`This screen is out of date. ${causeOf(error)}`, "refresh");
     });
   }
 

@@ -1,6 +1,6 @@
 // The screen of one reviewed game: its marks, its evaluation, and the better move on the board.
 
-/** @import {Step, Story} from "./api.js" */
+/** @import {Step, GameRecord} from "./api.js" */
 /** @import {Plot} from "./plot.js" */
 /** @import {Judged, Review} from "./review-panel.js" */
 /** @import {Visit} from "./screens.js" */
@@ -10,7 +10,7 @@ import { call } from "./api.js";
 import { createChart } from "./chart.js";
 import { html } from "./dom.js";
 import { copyButton, movesOf } from "./game-tools.js";
-import { complain } from "./notices.js";
+import { showError } from "./notices.js";
 import { subjectIn } from "./review-address.js";
 import { amount, createPanel, describeTotal } from "./review-panel.js";
 import { nameSeats } from "./seats.js";
@@ -18,7 +18,7 @@ import { backLink } from "./sheet.js";
 import { createTable } from "./table.js";
 import { capitalised, signed } from "./words.js";
 
-/** @typedef {Omit<Story, "seats"> & {review: Review}} Reviewed */
+/** @typedef {Omit<GameRecord, "seats"> & {review: Review}} Reviewed */
 
 const MARKS = {
   mistake: { sign: "?", tone: "doubtful", colour: "#e8d27a" },
@@ -34,7 +34,7 @@ function noteOn(judged) {
   return { text, tone, title: `A ${judged.mark}: ${judged.best} was better` };
 }
 
-/** @type {(story: Reviewed) => Step[]} */
+/** @type {(record: Reviewed) => Step[]} */
 const annotated = ({ steps, review: { moves, next } }) =>
   steps.map((step, number) => ({
     ...step,
@@ -135,7 +135,7 @@ export async function reviewedGame(visit) {
       [reviewed, isFull] = [full, true];
       show(isNamed || shown !== first);
     },
-    (error) => visit.signal.aborted || complain(error),
+    (error) => visit.signal.aborted || showError(error),
   );
   return table.element;
 }

@@ -1,10 +1,10 @@
 // The JavaScript AIs that this tab has been given: keeping them, and playing their seats.
 
-/** @import {Command, LiveStory} from "./api.js" */
+/** @import {Command, LiveRecord} from "./api.js" */
 /** @import {Code, Sandbox} from "./sandbox.js" */
 import { SCRIPT } from "./api.js";
 import { causeOf } from "./dom.js";
-import { complain } from "./notices.js";
+import { showError } from "./notices.js";
 import { openSandbox } from "./sandbox.js";
 import { playerName } from "./words.js";
 
@@ -23,7 +23,7 @@ function store() {
   try {
     sessionStorage.setItem("scripts", JSON.stringify([...scripts]));
   } catch {
-    complain("This AI is too large to keep: add it again after a reload.");
+    showError("This AI is too large to keep: add it again after a reload.");
   }
 }
 
@@ -57,7 +57,7 @@ export function forgetRemovedScripts() {
 
 /**
  * Gives the function that moves for a script whenever an update says that one is due.
- * @type {(send: (command: Command) => void, signal: AbortSignal) => (story: LiveStory) => Promise<void>}
+ * @type {(send: (command: Command) => void, signal: AbortSignal) => (record: LiveRecord) => Promise<void>}
  */
 export function createScriptPlayer(send, signal) {
   /**
@@ -81,7 +81,7 @@ export function createScriptPlayer(send, signal) {
     thinking?.close();
     if (!due) return;
     const code = scripts.get(seats[seat]);
-    if (!code) return complain(`This tab has lost ${playerName(seats[seat])}. Press New game.`);
+    if (!code) return showError(`This tab has lost ${playerName(seats[seat])}. Press New game.`);
     const sandbox = idle[seat] ?? openSandbox(code, signal);
     [thinking, idle[seat]] = [sandbox, undefined];
     try {

@@ -1,11 +1,11 @@
 // The line that says where a game stands.
 
 /** @import {Stop} from "./stops.js" */
-/** @import {Telling, View} from "./table.js" */
+/** @import {ShownRecord, View} from "./table.js" */
 import { PERSON } from "./api.js";
 import { verdict } from "./words.js";
 
-/** @type {(story: Telling, names: string[]) => string} */
+/** @type {(record: ShownRecord, names: string[]) => string} */
 function whoseTurn({ seats, to_act, paused, hint, awaits_deal, pending }, names) {
   if (to_act === undefined) return "The record ends here";
   if (awaits_deal) return "The hand is over";
@@ -23,10 +23,10 @@ function whoseTurn({ seats, to_act, paused, hint, awaits_deal, pending }, names)
 
 /**
  * `ahead` is 1 where the reader looks at the move to come, and otherwise 0.
- * @type {(view: View, story: Telling, names: string[], stop: Stop, place: {latest: boolean, ahead: number}) => string}
+ * @type {(view: View, record: ShownRecord, names: string[], stop: Stop, place: {latest: boolean, ahead: number}) => string}
  */
-export function stateOfPlay(view, story, names, { step, number, interlude }, { latest, ahead }) {
-  const { ending, steps, trouble } = story;
+export function stateOfPlay(view, record, names, { step, number, interlude }, { latest, ahead }) {
+  const { ending, steps, trouble } = record;
   if (latest && trouble) return trouble;
   if (latest && ending) {
     const reason = ending.forfeit === null && view.explain?.(step.frame);
@@ -34,15 +34,15 @@ export function stateOfPlay(view, story, names, { step, number, interlude }, { l
   }
   const remark = interlude?.status(names) ?? view.remark?.(step.frame, names);
   const earlier = `${ahead ? "Before move" : "Move"} ${number + ahead} of ${steps.length - 1}`;
-  const state = latest ? whoseTurn(story, names) : earlier;
+  const state = latest ? whoseTurn(record, names) : earlier;
   return remark ? `${remark}. ${state}` : state;
 }
 
 /**
  * Why a click on the board plays nothing.
- * @type {(story: Telling, latest: boolean, move: string) => string}
+ * @type {(record: ShownRecord, latest: boolean, move: string) => string}
  */
-export function objection({ to_act, ending, trouble, seats }, latest, move) {
+export function whyNotPlayable({ to_act, ending, trouble, seats }, latest, move) {
   if (to_act === undefined) return "This is a stored game: step through it with ‹ and ›.";
   if (trouble) return `${trouble}.`;
   if (ending) return "The game is over. Press New game for another.";

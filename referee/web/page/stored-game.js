@@ -1,6 +1,6 @@
 // The screen of one stored game, and the rows that lead to such screens.
 
-/** @import {Story} from "./api.js" */
+/** @import {GameRecord} from "./api.js" */
 /** @import {ExternalGame} from "./external-game.js" */
 /** @import {Visit} from "./screens.js" */
 import { call } from "./api.js";
@@ -31,17 +31,17 @@ export function gameList(games, players, href) {
  * @type {(visit: Visit, place: {route: string, number: string, listPath: string[]}) => Promise<HTMLElement>}
  */
 export async function storedGame(visit, { route, number, listPath }) {
-  /** @type {(Story & {name: string}) | ExternalGame} */
-  const story = await call(route, { signal: visit.signal });
-  const [title, back] = [`Game ${number}`, backLink(listPath, story.name)];
-  if (story.game === null) return externalGame(story, { title, back }, visit.signal);
-  const game = visit.games.get(story.game);
-  if (!game) throw new Error(`The page has no view of ${story.game}.`);
+  /** @type {(GameRecord & {name: string}) | ExternalGame} */
+  const record = await call(route, { signal: visit.signal });
+  const [title, back] = [`Game ${number}`, backLink(listPath, record.name)];
+  if (record.game === null) return externalGame(record, { title, back }, visit.signal);
+  const game = visit.games.get(record.game);
+  if (!game) throw new Error(`The page has no view of ${record.game}.`);
   const tools = createGameTools(game);
   const heading = html("div", { class: "field" }, back, html("h2", {}, title));
   const top = html("div", { class: "top" }, heading, ...tools.parts);
   const table = createTable(game.view, { top, visit });
-  table.show(story);
-  tools.show(story);
+  table.show(record);
+  tools.show(record);
   return table.element;
 }

@@ -1,6 +1,6 @@
 // A game on the screen, live or stored: the board, the seats, the plot and the moves.
 
-/** @import {Command, Status, Story} from "./api.js" */
+/** @import {Command, Status, GameRecord} from "./api.js" */
 /** @import {Plot} from "./plot.js" */
 /** @import {Visit} from "./screens.js" */
 /** @import {Interlude, Stop} from "./stops.js" */
@@ -10,9 +10,9 @@ import { createHistory } from "./history.js";
 import { notify, withdraw } from "./notices.js";
 import { createPlot } from "./plot.js";
 import { createSeat, nameSeats } from "./seats.js";
-import { objection, stateOfPlay } from "./status.js";
+import { whyNotPlayable, stateOfPlay } from "./status.js";
 import { createStepper, stopsOf } from "./stops.js";
-import { saying } from "./words.js";
+import { messageOf } from "./words.js";
 
 /**
  * What a board is to show.
@@ -52,11 +52,11 @@ import { saying } from "./words.js";
 /**
  * A stored game or a live one. `trouble` says why a live one cannot go on, and `pending` is a
  * command that the server has yet to answer.
- * @typedef {Story & Partial<Status> & {trouble?: string, pending?: Command}} Telling
+ * @typedef {GameRecord & Partial<Status> & {trouble?: string, pending?: Command}} ShownRecord
  */
 
 /**
- * @typedef {object} Surroundings
+ * @typedef {object} TableOptions
  * @property {HTMLElement} top what stands above the seats
  * @property {Pick<Visit, "query" | "remember" | "signal">} visit its address keeps the shown move
  * @property {Actions} [actions] for a live game
@@ -69,7 +69,7 @@ import { saying } from "./words.js";
 
 /**
  * A finished hand stays on the table until the person asks for the next, or a bot plays in it.
- * @type {(view: View, story: Telling) => Stop[]}
+ * @type {(view: View, record: ShownRecord) => Stop[]}
  */
 function stopsSoFar(view, { steps, seats, ending, to_act, awaits_deal }) {
   const stops = stopsOf(view, steps);
@@ -78,30 +78,30 @@ function stopsSoFar(view, { steps, seats, ending, to_act, awaits_deal }) {
   return stops;
 }
 
-/** @type {(story: Telling, stop: Stop, latest: boolean) => Omit<Scene<unknown>, "names" | "advanced">} */
-function sceneAt(story, { step, interlude }, latest) {
-  const open = latest && !story.trouble;
-  const mover = open && !story.awaits_deal ? (story.to_act ?? null) : null;
-  const choosing = mover !== null && story.seats[mover] === PERSON;
-  const person = story.to_act === undefined ? -1 : story.seats.indexOf(PERSON);
+/** @type {(record: ShownRecord, stop: Stop, latest: boolean) => Omit<Scene<unknown>, "names" | "advanced">} */
+function sceneAt(record, { step, interlude }, latest) {
+  const open = latest && !record.trouble;
+  const mover = open && !record.awaits_deal ? (record.to_act ?? null) : null;
+  const choosing = mover !== null && record.seats[mover] === PERSON;
+  const person = record.to_act === undefined ? -1 : record.seats.indexOf(PERSON);
   return {
     frame: step.frame,
     mover,
-    legal: choosing ? (story.legal ?? []) : [],
-    hint: (choosing ? story.hint : step.suggestion) ?? null,
+    legal: choosing ? (record.legal ?? []) : [],
+    hint: (choosing ? record.hint : step.suggestion) ?? null,
     person: person < 0 ? null : person,
     resumed: Boolean(interlude) || step.move === null,
-    awaitsDeal: open && Boolean(story.awaits_deal),
+    awaitsDeal: open && Boolean(record.awaits_deal),
   };
 }
 
 /**
  * @param {View} view
- * @param {Surroundings} surroundings
+ * @param {TableOptions} options
  */
 export function createTable(view, { top, visit, actions, about = [], onShown, ...options }) {
-  /** @type {Telling | undefined} */
-  let story;
+  /** @type {ShownRecord | undefined} */
+  let record;
   /** @type {Stop[]} */
   let stops = [];
   let [place, shown] = [0, Infinity];
@@ -118,9 +118,9 @@ export function createTable(view, { top, visit, actions, about = [], onShown, ..
 
   /** @param {string} move */
   function play(move) {
-    if (!story) return;
-    if (sceneAt(story, stops[place], isLatest()).legal.includes(move)) actions?.play(move);
-    else notify(objection(story, isLatest(), move));
+    if (!record) return;
+    if (sceneAt(record, stops[place], isLatest()).legal.includes(move)) actions?.play(move);
+    else notify(whyNotPlayable(record, isLatest(), move));
   }
 
   /**
@@ -134,11 +134,11 @@ export function createTable(view, { top, visit, actions, about = [], onShown, ..
 
   /** @param {number} wanted a place among the stops */
   function go(wanted) {
-    if (!story) return;
-    const { steps, ending } = story;
+    if (!record) return;
+    const { steps, ending } = record;
     place = Math.max(0, Math.min(stops.length - 1, wanted));
-    const [stop, latest, names] = [stops[place], isLatest(), nameSeats(view, story.seats)];
-    const scene = { ...sceneAt(story, stop, latest), names, advanced: stop.number === shown + 1 };
+    const [stop, latest, names] = [stops[place], isLatest(), nameSeats(view, record.seats)];
+    const scene = { ...sceneAt(record, stop, latest), names, advanced: stop.number === shown + 1 };
     if (stop.number !== shown) withdraw("remark");
     shown = stop.number;
     showBoard(scene);
@@ -146,15 +146,15 @@ export function createTable(view, { top, visit, actions, about = [], onShown, ..
       const last = steps.findLast((step, index) => index <= shown && step.seat === seat);
       show({
         name: names[seat],
-        says: options.says?.(seat) ?? (last ? saying(last) : ""),
+        says: options.says?.(seat) ?? (last ? messageOf(last) : ""),
         count: view.counts?.(scene.frame)[seat] ?? "",
         acting: seat === scene.mover,
         winner: latest && ending?.winner === seat,
       });
     });
-    const text = stateOfPlay(view, story, names, stop, { latest, ahead });
+    const text = stateOfPlay(view, record, names, stop, { latest, ahead });
     if (status.textContent !== text) status.textContent = text;
-    status.classList.toggle("bad", text === story.trouble);
+    status.classList.toggle("bad", text === record.trouble);
     plot.show(steps, shown, names);
     stepper.show(stops, place);
     const withLog = (!latest || ending) && !stop.interlude;
@@ -188,11 +188,11 @@ export function createTable(view, { top, visit, actions, about = [], onShown, ..
     seek,
     /**
      * Shows the last move, unless the reader is at an earlier one, or the address names one.
-     * @param {Telling} next
+     * @param {ShownRecord} next
      */
     show(next) {
-      const [first, following] = [!story, isLatest()];
-      [story, stops] = [next, stopsSoFar(view, next)];
+      const [first, following] = [!record, isLatest()];
+      [record, stops] = [next, stopsSoFar(view, next)];
       const named = Number.parseInt(visit.query.get("move") ?? "", 10);
       if (first) seek(Number.isNaN(named) ? Infinity : named);
       else go(following ? Infinity : place);

@@ -50,7 +50,7 @@ export const does = (name, verb) =>
   name === "You" ? `You ${verb}` : `${name} ${verb}${verb.endsWith("s") ? "es" : "s"}`;
 
 /** @type {(step: Step) => string} */
-export function saying({ message }) {
+export function messageOf({ message }) {
   const thought = THOUGHT.exec(message ?? "");
   if (!thought) return message ?? "";
   const [depth, score] = thought.slice(1).map(Number);

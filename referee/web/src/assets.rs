@@ -52,7 +52,7 @@ static FILES: &[(&str, &str)] = page_files![
     "seats.js",
     "setup.js",
     "sheet.js",
-    "space.js",
+    "camera.js",
     "status.js",
     "stops.js",
     "stored-game.js",

@@ -4,7 +4,7 @@ use axum::extract::State;
 use axum::response::Response;
 use serde_json::{json, Value};
 
-use super::host::PERSON;
+use super::game_thread::PERSON;
 use super::http::json_response;
 use super::Shared;
 use plyground_arena::run::live::USUAL_HANDS;

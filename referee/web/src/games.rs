@@ -11,9 +11,9 @@ use serde::Deserialize;
 use serde_json::json;
 use tokio::sync::mpsc;
 
-use super::host::{Letter, PERSON, SCRIPT};
+use super::game_thread::{QueuedCommand, PERSON, SCRIPT};
 use super::http::{json_response, json_text, read_json, Answer, Refusal, SMALL_BODY};
-use super::lobby::{Room, Visit};
+use super::lobby::{Follower, Room};
 use super::snapshot::Sent;
 use super::{Catalog, Shared};
 use plyground_arena::run::live::USUAL_HANDS;
@@ -94,14 +94,14 @@ pub(super) async fn follow(
     let room = server.lobby.find(&id)?;
     let upgrade = upgrade.max_message_size(SMALL_BODY);
     let upgrade = upgrade.max_frame_size(SMALL_BODY);
-    Ok(upgrade.on_upgrade(|socket| converse(socket, room)))
+    Ok(upgrade.on_upgrade(|socket| relay_messages(socket, room)))
 }
 
 /// Passes commands in and updates out, until the page or the game is gone.
-async fn converse(mut socket: WebSocket, room: Arc<Room>) {
+async fn relay_messages(mut socket: WebSocket, room: Arc<Room>) {
     let mut updates = room.updates.clone();
     updates.mark_changed();
-    let visit = Visit::begin(room);
+    let follower = Follower::begin(room);
     let (refuse, mut refusals) = mpsc::channel::<String>(WAITING_REFUSALS);
     let mut sent = Sent::default();
     loop {
@@ -113,7 +113,7 @@ async fn converse(mut socket: WebSocket, room: Arc<Room>) {
             }
             Some(why) = refusals.recv() => refusal(&why),
             received = socket.recv() => match received {
-                Some(Ok(message)) => match deliver(&message, &visit, &refuse) {
+                Some(Ok(message)) => match deliver(&message, &follower, &refuse) {
                     Ok(()) => continue,
                     Err(why) => refusal(&why),
                 },
@@ -135,11 +135,15 @@ fn refusal(why: &str) -> String {
     json!({"error": why}).to_string()
 }
 
-fn deliver(message: &Message, visit: &Visit, refuse: &mpsc::Sender<String>) -> Result<(), String> {
+fn deliver(
+    message: &Message,
+    follower: &Follower,
+    refuse: &mpsc::Sender<String>,
+) -> Result<(), String> {
     match message {
         Message::Text(text) => {
             let command = serde_json::from_str(text).map_err(|e| format!("a bad command: {e}"))?;
-            visit.post(Letter(command, refuse.clone()))
+            follower.post(QueuedCommand(command, refuse.clone()))
         }
         Message::Binary(_) => Err("a command is JSON in a text message".into()),
         Message::Ping(_) | Message::Pong(_) | Message::Close(_) => Ok(()),

@@ -68,7 +68,7 @@ pub(super) async fn check(State(server): Shared, request: Request, next: Next) -
     let mut response = match foreign {
         None => next.run(request).await,
         Some(origin) => {
-            let invited = server.guests.iter().any(|guest| guest == origin);
+            let invited = server.allowed_origins.iter().any(|guest| guest == origin);
             if !invited || request.uri().path() != cpu_think::PATH {
                 return Err(Refusal::forbidden(format!(
                     "the Origin {} is foreign; --allow-origin opens {} alone",
@@ -76,7 +76,7 @@ pub(super) async fn check(State(server): Shared, request: Request, next: Next) -
                     cpu_think::PATH
                 )));
             }
-            serve_guest(request, next).await
+            serve_allowed_origin(request, next).await
         }
     };
     for (name, value) in [
@@ -89,7 +89,7 @@ pub(super) async fn check(State(server): Shared, request: Request, next: Next) -
     Ok(response)
 }
 
-async fn serve_guest(request: Request, next: Next) -> Response {
+async fn serve_allowed_origin(request: Request, next: Next) -> Response {
     let mut granted = HeaderMap::new();
     for (asked, answered) in [
         (header::ORIGIN, header::ACCESS_CONTROL_ALLOW_ORIGIN),

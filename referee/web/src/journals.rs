@@ -11,9 +11,9 @@ use axum::response::{IntoResponse, Response};
 use serde_json::{json, Value};
 use tempfile::{NamedTempFile, TempPath};
 
-use super::digest::Digest;
 use super::http::{json_response, read_file, Answer, Refusal};
-use super::record::tell;
+use super::overview::Overview;
+use super::record::show;
 use super::run_state::{is_awaited, Activity};
 use super::{lock, Shared};
 use plyground_arena::tune::file::TUNING;
@@ -25,7 +25,7 @@ const LARGEST_UPLOAD: usize = 128 * 1024 * 1024;
 /// One more upload replaces the oldest.
 const MOST_UPLOADS: usize = 8;
 
-pub struct Shelf(Mutex<Vec<Arc<Journal>>>);
+pub struct Journals(Mutex<Vec<Arc<Journal>>>);
 
 struct Journal {
     id: String,
@@ -33,7 +33,7 @@ struct Journal {
     path: PathBuf,
     /// Deletes an uploaded file when dropped.
     upload: Option<TempPath>,
-    last_read: Mutex<Option<(Stamp, Arc<Digest>)>>,
+    last_read: Mutex<Option<(Stamp, Arc<Overview>)>>,
 }
 
 /// A file's length, and the time of its last change.
@@ -41,35 +41,35 @@ type Stamp = Option<(u64, SystemTime)>;
 
 impl Journal {
     /// It is read anew when it has changed, so a running match shows its latest games.
-    fn digest(&self) -> Result<Arc<Digest>, Refusal> {
+    fn overview(&self) -> Result<Arc<Overview>, Refusal> {
         let mut last_read = lock(&self.last_read);
         let about = self.path.metadata().ok();
         let stamp = about.and_then(|it| Some((it.len(), it.modified().ok()?)));
-        if let Some((_, digest)) = last_read
+        if let Some((_, overview)) = last_read
             .as_ref()
             .filter(|(old, _)| stamp.is_some() && *old == stamp)
         {
-            return Ok(Arc::clone(digest));
+            return Ok(Arc::clone(overview));
         }
-        let digest = Arc::new(Digest::read(&self.path, &self.name)?);
-        *last_read = Some((stamp, Arc::clone(&digest)));
-        Ok(digest)
+        let overview = Arc::new(Overview::read(&self.path, &self.name)?);
+        *last_read = Some((stamp, Arc::clone(&overview)));
+        Ok(overview)
     }
 
-    fn tell(&self, number: u64) -> Answer {
+    fn show(&self, number: u64) -> Answer {
         let mut reader = JournalReader::open(&self.path)?;
         while let Some(record) = reader.next_record()? {
             if record.number == number {
-                return tell(reader.plan(), &record, &self.name, self.upload.is_none());
+                return show(reader.plan(), &record, &self.name, self.upload.is_none());
             }
         }
         Err(Refusal::missing(format!("there is no game {number}")))
     }
 }
 
-impl Shelf {
+impl Journals {
     /// Takes those of `paths` that are no tuning runs. A file that is awaited may yet become one.
-    pub fn new(paths: &[PathBuf]) -> anyhow::Result<Shelf> {
+    pub fn new(paths: &[PathBuf]) -> anyhow::Result<Journals> {
         let mut journals = Vec::new();
         for (place, path) in paths.iter().filter(|it| !TUNING.begins(it)).enumerate() {
             if !is_awaited(path) {
@@ -83,7 +83,7 @@ impl Shelf {
                 last_read: Mutex::default(),
             }));
         }
-        Ok(Shelf(Mutex::new(journals)))
+        Ok(Journals(Mutex::new(journals)))
     }
 
     fn find(&self, id: &str) -> Result<Arc<Journal>, Refusal> {
@@ -117,7 +117,7 @@ async fn read<T: Send + 'static>(
 }
 
 pub(super) async fn list(State(server): Shared) -> Response {
-    let journals = lock(&server.shelf.0);
+    let journals = lock(&server.journals.0);
     let entries = journals
         .iter()
         .filter(|it| !TUNING.begins(&it.path))
@@ -143,30 +143,30 @@ pub(super) async fn upload(State(server): Shared, Path(name): Path<String>, body
         upload: Some(file.into_temp_path()),
         last_read: Mutex::default(),
     });
-    read(Arc::clone(&journal), Journal::digest).await?;
-    server.shelf.add(journal);
+    read(Arc::clone(&journal), Journal::overview).await?;
+    server.journals.add(journal);
     Ok((StatusCode::CREATED, json_response(&json!({"id": id}))).into_response())
 }
 
 pub(super) async fn games(State(server): Shared, Path(id): Path<String>) -> Answer {
     let list = |journal: &Journal| {
-        let digest = journal.digest()?;
+        let overview = journal.overview()?;
         Ok(json_response(&json!({
             "name": journal.name,
-            "game": digest.report["game"],
-            "players": digest.report["players"],
-            "games": digest.games,
-            "torn": digest.torn,
+            "game": overview.report["game"],
+            "players": overview.report["players"],
+            "games": overview.games,
+            "torn": overview.torn,
         })))
     };
-    read(server.shelf.find(&id)?, list).await
+    read(server.journals.find(&id)?, list).await
 }
 
 pub(super) async fn overview(
     State(server): Shared,
     Path((id, filter, rows)): Path<(String, String, usize)>,
 ) -> Answer {
-    let journal = server.shelf.find(&id)?;
+    let journal = server.journals.find(&id)?;
     let describe = move |journal: &Journal| {
         let unknown = || Refusal::missing(format!("there is no filter called {}", quoted(&filter)));
         let tuning = server.tunings.id_of(&journal.path);
@@ -178,15 +178,18 @@ pub(super) async fn overview(
         }
         // An upload is a copy, which says nothing of its run.
         let activity = Activity::of(&journal.path).filter(|_| journal.upload.is_none());
-        let digest = journal.digest()?;
-        let mut overview = digest.overview(&filter, rows).ok_or_else(unknown)?;
-        overview["run"] = activity.map(|it| it.json(digest.is_complete)).into();
-        overview["name"] = journal.name.as_str().into();
-        Ok(json_response(&overview))
+        let overview = journal.overview()?;
+        let mut answer = overview.filtered(&filter, rows).ok_or_else(unknown)?;
+        answer["run"] = activity.map(|it| it.json(overview.is_complete)).into();
+        answer["name"] = journal.name.as_str().into();
+        Ok(json_response(&answer))
     };
     read(journal, describe).await
 }
 
 pub(super) async fn game(State(server): Shared, Path((id, number)): Path<(String, u64)>) -> Answer {
-    read(server.shelf.find(&id)?, move |journal| journal.tell(number)).await
+    read(server.journals.find(&id)?, move |journal| {
+        journal.show(number)
+    })
+    .await
 }

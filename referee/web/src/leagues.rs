@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::http::{json_response, Answer, Refusal};
 use super::listing::{by_id, listed};
-use super::record::{tell, Entry};
+use super::record::{show, Entry};
 use super::{lock, Server, Shared};
 use plyground_arena::league::{League, Standings};
 
@@ -101,7 +101,7 @@ pub(super) async fn game(State(server): Shared, Path((id, number)): Path<(String
     answer(server, id, move |league, name| {
         let record = league.record(number);
         let record = record.map_err(|why| Refusal::missing(why.to_string()))?;
-        tell(&league.state.charter.plan, &record, name, true)
+        show(&league.state.charter.plan, &record, name, true)
     })
     .await
 }

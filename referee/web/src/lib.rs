@@ -5,15 +5,15 @@
 mod assets;
 mod catalog;
 mod cpu_think;
-mod digest;
+mod game_thread;
 mod games;
 mod guard;
-mod host;
 mod http;
 mod journals;
 mod leagues;
 mod listing;
 mod lobby;
+mod overview;
 mod record;
 mod reviews;
 mod run_state;
@@ -35,7 +35,7 @@ use axum::{middleware, Router};
 
 pub use catalog::Catalog;
 pub use guard::origin_of;
-pub use journals::Shelf;
+pub use journals::Journals;
 pub use leagues::Leagues;
 pub use lobby::Lobby;
 use plyground_arena::run::jobs::lock;
@@ -48,11 +48,11 @@ const ROUND: Duration = Duration::from_millis(100);
 pub struct Server {
     pub catalog: Catalog,
     pub lobby: Lobby,
-    pub shelf: Shelf,
+    pub journals: Journals,
     pub tunings: Tunings,
     pub leagues: Leagues,
     /// The origins that may call `/cpu_think`.
-    pub guests: Vec<String>,
+    pub allowed_origins: Vec<String>,
     pub port: u16,
 }
 

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use axum::http::StatusCode;
 use tokio::sync::watch;
 
-use super::host::{Host, Letter};
+use super::game_thread::{GameThread, QueuedCommand};
 use super::http::Refusal;
 use super::lock;
 use super::snapshot::Snapshot;
@@ -37,7 +37,7 @@ type HostedRoom = (Arc<Room>, JoinHandle<()>);
 
 /// A game, as the routes reach it.
 pub(super) struct Room {
-    mailbox: SyncSender<Option<Letter>>,
+    mailbox: SyncSender<Option<QueuedCommand>>,
     pub updates: watch::Receiver<Snapshot>,
     presence: Arc<Presence>,
 }
@@ -63,26 +63,26 @@ impl Presence {
 }
 
 /// A page that follows a game, until this is dropped.
-pub(super) struct Visit(Arc<Room>);
+pub(super) struct Follower(Arc<Room>);
 
-impl Visit {
-    pub fn begin(room: Arc<Room>) -> Visit {
+impl Follower {
+    pub fn begin(room: Arc<Room>) -> Follower {
         let mut pages = lock(&room.presence.pages);
         *pages = (pages.0 + 1, Instant::now());
         drop(pages);
         let closed = room.presence.closed.load(Ordering::Relaxed);
         room.presence.resting.store(closed, Ordering::Relaxed);
         room.wake();
-        Visit(room)
+        Follower(room)
     }
 
-    pub fn post(&self, letter: Letter) -> Result<(), String> {
-        let posted = self.0.mailbox.try_send(Some(letter));
+    pub fn post(&self, command: QueuedCommand) -> Result<(), String> {
+        let posted = self.0.mailbox.try_send(Some(command));
         posted.map_err(|_| "too many commands are waiting".into())
     }
 }
 
-impl Drop for Visit {
+impl Drop for Follower {
     fn drop(&mut self) {
         let mut pages = lock(&self.0.presence.pages);
         *pages = (pages.0 - 1, Instant::now());
@@ -135,17 +135,17 @@ impl Lobby {
             cancel: Arc::clone(&presence.resting),
         };
         let setup = Setup { seed, hands };
-        let mut host = Host::new(LiveGame::new(kind, setup, players, clock), setup, seats);
-        host.open_with(moves).map_err(Refusal::bad)?;
-        let (outlet, updates) = watch::channel(host.snapshot());
-        let (mailbox, letters) = sync_channel(MAILBOX);
+        let mut game = GameThread::new(LiveGame::new(kind, setup, players, clock), setup, seats);
+        game.open_with(moves).map_err(Refusal::bad)?;
+        let (outlet, updates) = watch::channel(game.snapshot());
+        let (mailbox, commands) = sync_channel(MAILBOX);
         let room = Room {
             mailbox,
             updates,
             presence: Arc::clone(&presence),
         };
         let thread = std::thread::Builder::new()
-            .spawn(move || host.run(&letters, &outlet, &presence))
+            .spawn(move || game.run(&commands, &outlet, &presence))
             .map_err(anyhow::Error::new)?;
         lock(&self.rooms).insert(id.clone(), (Arc::new(room), thread));
         Ok(id)

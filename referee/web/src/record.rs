@@ -53,14 +53,14 @@ impl Entry {
 
 /// `name` says where the game is stored. Only a record that `is_local` may name a log to read,
 /// or a contest to build.
-pub(super) fn tell(plan: &Plan, record: &Record, name: &str, is_local: bool) -> Answer {
+pub(super) fn show(plan: &Plan, record: &Record, name: &str, is_local: bool) -> Answer {
     if plan.is_built_in() {
-        return stored_game::tell(plan, record, name);
+        return stored_game::show(plan, record, name);
     }
-    let mut story = external_json(plan, record, is_local);
-    (story["name"], story["game"]) = (name.into(), json!(null));
+    let mut game = external_json(plan, record, is_local);
+    (game["name"], game["game"]) = (name.into(), json!(null));
     if plan.rules.is_some() {
-        story["viewer"] = viewer::viewing(plan, record, is_local);
+        game["viewer"] = viewer::viewing(plan, record, is_local);
     }
-    Ok(json_response(&story))
+    Ok(json_response(&game))
 }

@@ -9,7 +9,7 @@ use serde_json::{json, Value};
 use tokio::sync::{oneshot, Mutex};
 
 use super::http::{json_response, json_text, read_file, read_json, Answer, Refusal};
-use super::step::{given_steps, Ending, Projector};
+use super::step::{given_steps, Ending, FrameMaker};
 use plyground_games::{given, Seat, Setup};
 use plyground_import::{Imported, NameFiles, Purpose, Reader, LARGEST_FILE};
 use plyground_review::{listing, Cancellation, Limits, Review, Subject};
@@ -118,7 +118,7 @@ pub(super) async fn review(body: Body) -> Answer {
     };
     on_own_thread(move |has_left| {
         let _turn = turn;
-        tell(&reader, &wanted, has_left)
+        show(&reader, &wanted, has_left)
             .map_err(Refusal::bad)
             .map(json_text)
     })
@@ -126,7 +126,7 @@ pub(super) async fn review(body: Body) -> Answer {
 }
 
 /// The game's story, with its review.
-fn tell(reader: &Reader, wanted: &Wanted, has_left: Cancellation) -> Result<String, String> {
+fn show(reader: &Reader, wanted: &Wanted, has_left: Cancellation) -> Result<String, String> {
     let (board, names) = given::split_board(&wanted.moves);
     let about = About {
         winner: wanted.winner,
@@ -158,7 +158,7 @@ fn tell(reader: &Reader, wanted: &Wanted, has_left: Cancellation) -> Result<Stri
         "ending": ending,
         "review": plyground_review::json::review(reader, subject, &found),
     });
-    Ok(Projector::new(reader.kind, &Setup::PLAIN, None).tell(&head, &steps))
+    Ok(FrameMaker::new(reader.kind, &Setup::PLAIN, None).to_json(&head, &steps))
 }
 
 #[cfg(test)]
@@ -188,8 +188,8 @@ mod tests {
         let wanted = serde_json::from_value(wanted).unwrap();
         let asked = AtomicUsize::new(0);
         let after_one = || asked.fetch_add(1, Ordering::Relaxed) > 0;
-        let cancelled = tell(&reader, &wanted, &after_one);
+        let cancelled = show(&reader, &wanted, &after_one);
         assert_eq!(cancelled.unwrap_err(), "the review was cancelled");
-        assert!(tell(&reader, &wanted, &|| false).is_ok());
+        assert!(show(&reader, &wanted, &|| false).is_ok());
     }
 }

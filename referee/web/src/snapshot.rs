@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::step::{Projector, Step};
+use super::step::{FrameMaker, Step};
 use plyground_games::{GameKind, Seat, Setup};
 
 #[derive(Clone)]
@@ -22,7 +22,7 @@ pub(super) struct Snapshot {
 pub(super) struct Sent {
     steps: Vec<Arc<Step>>,
     /// It has passed `steps`.
-    projector: Option<Projector>,
+    frames: Option<FrameMaker>,
 }
 
 impl Sent {
@@ -33,14 +33,14 @@ impl Sent {
             .take_while(|(new, old)| Arc::ptr_eq(new, old))
             .count();
         let was_undone = from < self.steps.len();
-        self.projector.take_if(|_| was_undone);
-        let projector = self.projector.get_or_insert_with(|| {
-            let fresh = Projector::new(now.kind, &now.setup, now.viewer);
+        self.frames.take_if(|_| was_undone);
+        let frames = self.frames.get_or_insert_with(|| {
+            let fresh = FrameMaker::new(now.kind, &now.setup, now.viewer);
             now.steps[..from].iter().for_each(|step| fresh.pass(step));
             fresh
         });
         now.status["from"] = from.into();
         self.steps = now.steps;
-        projector.tell(&now.status, &self.steps[from..])
+        frames.to_json(&now.status, &self.steps[from..])
     }
 }

@@ -67,15 +67,15 @@ pub(super) struct Ending {
 }
 
 /// Plays a game's steps again, and makes the frame after each.
-pub(super) struct Projector {
+pub(super) struct FrameMaker {
     game: RefCell<Box<dyn Game>>,
     viewer: Option<Seat>,
 }
 
-impl Projector {
-    pub fn new(kind: &GameKind, setup: &Setup, viewer: Option<Seat>) -> Projector {
+impl FrameMaker {
+    pub fn new(kind: &GameKind, setup: &Setup, viewer: Option<Seat>) -> FrameMaker {
         let game = RefCell::new((kind.start)(setup));
-        Projector { game, viewer }
+        FrameMaker { game, viewer }
     }
 
     /// Moves on by one step.
@@ -90,19 +90,19 @@ impl Projector {
     }
 
     /// The object `head` as JSON, with `steps` added. They follow those that have passed.
-    pub fn tell(&self, head: &Value, steps: &[impl Borrow<Step>]) -> String {
+    pub fn to_json(&self, head: &Value, steps: &[impl Borrow<Step>]) -> String {
         #[derive(Serialize)]
-        struct Story<'a, Steps> {
+        struct WithSteps<'a, Steps> {
             #[serde(flatten)]
             head: &'a Value,
             steps: Steps,
         }
         let steps = Framed(self, steps);
-        serde_json::to_string(&Story { head, steps }).unwrap_or_default()
+        serde_json::to_string(&WithSteps { head, steps }).unwrap_or_default()
     }
 }
 
-struct Framed<'a, S>(&'a Projector, &'a [S]);
+struct Framed<'a, S>(&'a FrameMaker, &'a [S]);
 
 impl<S: Borrow<Step>> Serialize for Framed<'_, S> {
     fn serialize<Out: Serializer>(&self, out: Out) -> Result<Out::Ok, Out::Error> {
@@ -112,10 +112,10 @@ impl<S: Borrow<Step>> Serialize for Framed<'_, S> {
             #[serde(flatten)]
             step: &'a Step,
         }
-        let Framed(projector, steps) = self;
+        let Framed(frames, steps) = self;
         out.collect_seq(steps.iter().map(S::borrow).map(|step| {
-            projector.pass(step);
-            let frame = RefCell::borrow(&projector.game).frame(projector.viewer);
+            frames.pass(step);
+            let frame = RefCell::borrow(&frames.game).frame(frames.viewer);
             WithFrame { frame, step }
         }))
     }

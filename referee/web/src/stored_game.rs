@@ -5,7 +5,7 @@ use axum::response::Response;
 use serde_json::json;
 
 use super::http::{json_text, Refusal};
-use super::step::{given_steps, Ending, Projector, Step};
+use super::step::{given_steps, Ending, FrameMaker, Step};
 use plyground_games::given;
 use plyground_journal::{Plan, Record};
 
@@ -13,7 +13,7 @@ use plyground_journal::{Plan, Record};
 const MOST_TURNS: usize = 20_000;
 
 /// `name` says where the game is stored.
-pub(super) fn tell(plan: &Plan, record: &Record, name: &str) -> Result<Response, Refusal> {
+pub(super) fn show(plan: &Plan, record: &Record, name: &str) -> Result<Response, Refusal> {
     if record.turns.len() > MOST_TURNS {
         return Err(Refusal::bad(format!(
             "the page shows up to {MOST_TURNS} turns; `referee replay` shows this game"
@@ -32,8 +32,8 @@ pub(super) fn tell(plan: &Plan, record: &Record, name: &str) -> Result<Response,
         "seats": seats,
         "ending": ending,
     });
-    let projector = Projector::new(plan.kind()?, &plan.setup(record.seed), None);
-    Ok(json_text(projector.tell(&head, &steps(plan, record)?)))
+    let frames = FrameMaker::new(plan.kind()?, &plan.setup(record.seed), None);
+    Ok(json_text(frames.to_json(&head, &steps(plan, record)?)))
 }
 
 /// The steps of a record that has passed `replay`.

@@ -24,16 +24,21 @@ for (const seats of SEATS) {
 
 /** Plays a game of three seats, whose referee puts the second out and writes this log. */
 function playWithLog(name, log) {
-  writeFileSync(rig.path(`${name}.sh`), `while [ "$1" != -l ]; do shift; done
+  writeFileSync(
+    rig.path(`${name}.sh`),
+    `while [ "$1" != -l ]; do shift; done
 cat > "$2" <<'END'
 ${JSON.stringify(log)}
 END
-printf '5\\n-1\\n3\\n'`);
+printf '5\\n-1\\n3\\n'`,
+  );
   const options = ["--seats=3", "--games=3", `--logs=logs-${name}`, `--out=${name}`];
   rig.run("match", "--external", `sh ${name}.sh`, PLAYERS, options);
 }
 const summaries = Array.from({ length: 200 }, (_, turn) => `$0 moves to cell ${turn} of the map\n`);
-playWithLog("summaries", { summaries: summaries.with(3, "¤RED¤$1 is disqualified: &lt;x&gt;§RED§\n") });
+playWithLog("summaries", {
+  summaries: summaries.with(3, "¤RED¤$1 is disqualified: &lt;x&gt;§RED§\n"),
+});
 playWithLog("tooltips", { summaries, tooltips: [{ text: "$1 timeout!", event: 1, turn: 3 }] });
 
 const TWO_ROUNDS = [0, 1, 0, 1].map((seat) => `###Input ${seat}\nWAIT\n###Output ${seat} 1\n`);

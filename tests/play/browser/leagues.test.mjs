@@ -68,11 +68,23 @@ rig.test("a page of losses is there on the way back", "#/leagues/2/random", asyn
   await page.getByText("Page 2 of").waitFor();
 });
 
+rig.test("groups that never met have a ladder each, and no best", "#/leagues/2", async (page) => {
+  const long = (command, ...args) => rig.run("league", command, "long", ...args);
+  for (const name of ["best", "random"]) long("retire", name);
+  for (const name of ["easy", "medium"]) long("add", name, name);
+  long("run", "--games=4", "--jobs=1");
+  long("retire", "best", "--undo");
+  await page.getByRole("heading", { name: "Ladder of group 2" }).waitFor();
+  await figure(page, "Versions").getByText("1 retired").waitFor();
+  assert.equal(await figure(page, "Best").count(), 0);
+  await look(page, "league-groups");
+});
+
 rig.test("a tuning run's plots grow to its end", "#/journals", async (page) => {
   await page.getByRole("link", { name: "tuning run" }).click();
   await figure(page, "Games").getByText("50% of 24").waitFor();
   await page.getByText(/^This run stopped before its end, at .*\d/).waitFor();
-  const { params, confirm } = JSON.parse(
+  const { params, details, confirm } = JSON.parse(
     rig.run(TUNE, STEADY, "--out=tuning", "--resume", "--json"),
   );
   await figure(page, "Games").getByText("finished").waitFor();
@@ -82,8 +94,9 @@ rig.test("a tuning run's plots grow to its end", "#/journals", async (page) => {
   }
   assert.deepEqual(
     await page.locator(".data b").allTextContents(),
-    Object.values(params).map(String),
+    details.map(({ value }) => String(value ?? "not read")),
   );
+  assert.equal(await page.locator(".data b").last().textContent(), "not read");
   assert.equal(await page.locator("pre").textContent(), confirm);
   await look(page, "tuning");
 });

@@ -33,15 +33,23 @@ rig.test(
   "#/journals/2",
   async (page) => {
     await page.getByText("Waiting for the run").waitFor();
-    const constants = Array.from({ length: 2000 }, (_, n) => `w${n}, float, -3296.53, -9000, 9000`);
-    writeFileSync(rig.path("params"), constants.join("\n"));
-    const tune = ["tune", "tictactoe", botWith({}), "--params=params", "--games=2", "--out=tuning"];
+    // Frozen constants need no trial games.
+    const frozen = Array.from({ length: 1999 }, (_, n) => `w${n}, float${", -3296.53".repeat(3)}`);
+    writeFileSync(rig.path("params"), [...frozen, "depth, int, 1, 1, 3"].join("\n"));
+    const tune = [
+      "tune",
+      "score4",
+      "best --depth {depth}",
+      "--params=params",
+      "--games=2",
+      "--out=tuning",
+    ];
     const printed = rig.run(tune, STEADY);
     const row = page.getByRole("region", { name: "Values" }).locator("tbody tr").first();
     const [name, ...numbers] = await row
       .waitFor()
       .then(() => row.locator("th, td").allTextContents());
-    assert.deepEqual([name, ...numbers.slice(1)], ["w0", "-3296.53", "-9000", "9000"]);
+    assert.deepEqual([name, ...numbers], ["w0", ...Array(4).fill("-3296.53")]);
     assert.deepEqual(
       printed
         .match(/^w0 .*/m)[0]
@@ -50,8 +58,8 @@ rig.test(
       numbers,
     );
     assert.deepEqual(await offScreen(page, "tbody tr:first-child"), []);
-    await page.getByLabel("Plot the constants").fill("w1999");
-    await page.getByRole("img", { name: "w1999" }).waitFor();
+    await page.getByLabel("Plot the constants").fill("w1998");
+    await page.getByRole("img", { name: "w1998" }).waitFor();
     assert.equal(await page.locator(".plot").count(), 1);
   },
 );

@@ -1,10 +1,10 @@
 // Score Four: beads on pegs, in perspective. A pad of the pegs from above serves the keyboard.
 
-/** @import {Seen} from "../space.js" */
+/** @import {Seen} from "../camera.js" */
 /** @import {Scene, View} from "../table.js" */
 import { addStyles, button, html, paragraphs, prefersStillness, svg } from "../dom.js";
 import { createGrid } from "../grid.js";
-import { createCamera } from "../space.js";
+import { createCamera } from "../camera.js";
 
 /** @typedef {{cells: string, last: string | null, lines: number[][]}} Frame a cell is 16 * level + peg */
 /** @typedef {(right: number, near: number, up: number) => Seen} Project */

@@ -50,9 +50,9 @@ pub(super) enum Command {
 }
 
 /// A command, and where to say that it was refused.
-pub(super) struct Letter(pub Command, pub mpsc::Sender<String>);
+pub(super) struct QueuedCommand(pub Command, pub mpsc::Sender<String>);
 
-pub(super) struct Host {
+pub(super) struct GameThread {
     live: LiveGame,
     setup: Setup,
     /// As the request named them.
@@ -70,11 +70,11 @@ pub(super) struct Host {
     script_is_due: bool,
 }
 
-impl Host {
-    pub fn new(live: LiveGame, setup: Setup, seats: [String; 2]) -> Host {
+impl GameThread {
+    pub fn new(live: LiveGame, setup: Setup, seats: [String; 2]) -> GameThread {
         let person = seats.iter().position(|name| name == PERSON);
         let viewer = person.filter(|_| live.kind.deals_hands);
-        Host {
+        GameThread {
             steps: vec![Arc::new(Step::default())],
             live,
             setup,
@@ -117,7 +117,7 @@ impl Host {
     /// Runs until the game is closed. `None` in the mailbox says that `presence` has changed.
     pub fn run(
         mut self,
-        mailbox: &Receiver<Option<Letter>>,
+        mailbox: &Receiver<Option<QueuedCommand>>,
         outlet: &watch::Sender<Snapshot>,
         presence: &Presence,
     ) {
@@ -130,8 +130,8 @@ impl Host {
                 None => mailbox.recv().map_err(RecvTimeoutError::from),
             };
             match mail {
-                Ok(Some(Letter(command, refusals))) => {
-                    if let Err(why) = self.obey(command) {
+                Ok(Some(QueuedCommand(command, refusals))) => {
+                    if let Err(why) = self.handle(command) {
                         let _ = refusals.try_send(why);
                         continue;
                     }
@@ -200,7 +200,7 @@ impl Host {
         }
     }
 
-    fn obey(&mut self, command: Command) -> Result<(), String> {
+    fn handle(&mut self, command: Command) -> Result<(), String> {
         let awaited = self.awaited_seat().ok_or("it is not the page's turn");
         match command {
             Command::Move { after, .. } if after.is_some_and(|seen| seen != self.steps.len()) => {

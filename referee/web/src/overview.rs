@@ -15,7 +15,7 @@ use plyground_journal::Format;
 /// With more points than this, a trend drops every other one.
 const MOST_POINTS: usize = 200;
 
-pub(super) struct Digest {
+pub(super) struct Overview {
     /// What `report --json` prints.
     pub report: Value,
     /// What `report` prints.
@@ -28,9 +28,9 @@ pub(super) struct Digest {
     pub torn: bool,
 }
 
-impl Digest {
+impl Overview {
     /// `name` stands for the path in warnings.
-    pub fn read(path: &Path, name: &str) -> anyhow::Result<Digest> {
+    pub fn read(path: &Path, name: &str) -> anyhow::Result<Overview> {
         let (mut trend, mut games, mut solo_legs) = (Trend::default(), Vec::new(), Vec::new());
         let mut results = read_journals(&[path.into()], |results, record| {
             games.push(Entry::of(&results.plan, record));
@@ -47,7 +47,7 @@ impl Digest {
         for notice in &mut results.notices {
             *notice = notice.replace(&path.display().to_string(), name);
         }
-        Ok(Digest {
+        Ok(Overview {
             report: plyground_arena::report::json(&results),
             blocks: blocks(&results),
             is_complete: has_an_end && results.shortfall(shard).is_none(),
@@ -61,7 +61,7 @@ impl Digest {
     }
 
     /// The report, and the first `rows` games that the filter called `shown` keeps.
-    pub fn overview(&self, shown: &str, rows: usize) -> Option<Value> {
+    pub fn filtered(&self, shown: &str, rows: usize) -> Option<Value> {
         let players = self.report["players"].as_array().map_or(0, Vec::len);
         let filters = Vec::from_iter(Filter::all(players));
         let kept = |filter: Filter| self.games.iter().filter(move |game| filter.keeps(game));
