@@ -184,7 +184,7 @@ fn it_shows_faults_and_results_head_to_head() {
     assert_eq!(show(&lab)["ratings"][1]["versus"], versus);
     assert_has(
         &lab.ok("league show arena steady"),
-        "v crashes    6      0     0  100.0%",
+        "vs crashes    6      0     0  100.0%",
     );
 }
 

@@ -24,9 +24,7 @@ pub(super) fn run(
         .map(super::options::make_folder)
         .transpose()?;
     let mut arena = match league {
-        Some(league) => {
-            super::league::arena_of(league, &[])?.with_versions(league, &record.players)?
-        }
+        Some(league) => super::league::arena_of(league)?.with_versions(league, &record.players)?,
         None => Arena::of_journal(plan, &record.players)?,
     };
     arena

@@ -55,6 +55,9 @@ pub(super) enum Command {
         name: String,
         /// A player, as for `match`
         player: String,
+        /// More compiler flags, for this version alone
+        #[arg(long, value_name = "FLAGS", allow_hyphen_values = true)]
+        build_flags: Vec<String>,
     },
     /// Plays games for the ratings that are least sure
     #[command(after_help = EXAMPLES)]
@@ -105,7 +108,12 @@ pub(super) enum Command {
 pub(super) fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::New { dir, game, contest } => new(&dir, game.as_slice(), *contest),
-        Command::Add { dir, name, player } => add(&dir, &name, &player),
+        Command::Add {
+            dir,
+            name,
+            player,
+            build_flags,
+        } => add(&dir, &name, &player, build_flags),
         Command::Run {
             dir,
             games,
@@ -125,6 +133,11 @@ fn new(dir: &Path, game: &[String], mut options: ContestOptions) -> anyhow::Resu
     let (game, _) = options.split(game)?;
     let seed = options.seed.map_or_else(Seed::random, Ok)?;
     League::check_vacant(dir)?;
+    if options.game.build.has_label() {
+        return Err(bad_input!(
+            "--build-flags: give one version's flags to `league add`, without a label"
+        ));
+    }
     let arena = options.arena(&game, &[], seed)?;
     let (referee, mut plan) = (arena.snapshot_referee()?, arena.plan);
     plan.games = None;
@@ -175,12 +188,12 @@ fn stored_options(league: &League) -> anyhow::Result<(ContestOptions, Game)> {
     Ok((options, game))
 }
 
-fn add(dir: &Path, name: &str, typed: &str) -> anyhow::Result<()> {
+fn add(dir: &Path, name: &str, typed: &str, flags: Vec<String>) -> anyhow::Result<()> {
     let mut writer = Writer::open(dir)?;
     let league = &writer.league;
     let is_free = league.state.check_name(name);
     is_free.map_err(|why| bad_input!("{why}"))?;
-    let arena = arena_of(league, &[typed.into()])?;
+    let arena = arena_for(league, &[typed.into()], flags)?;
     let snapshot = arena.snapshot_of(&arena.players[0])?;
     let entrant = Entrant {
         label: name.into(),
@@ -193,9 +206,15 @@ fn add(dir: &Path, name: &str, typed: &str) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// The league's rules, for the `typed` players.
-pub(super) fn arena_of(league: &League, typed: &[String]) -> anyhow::Result<Arena> {
-    let (charter, (options, game)) = (&league.state.charter, stored_options(league)?);
+/// The league's rules.
+pub(super) fn arena_of(league: &League) -> anyhow::Result<Arena> {
+    arena_for(league, &[], Vec::new())
+}
+
+/// The same for the `typed` players, which are built with these `flags` too.
+fn arena_for(league: &League, typed: &[String], flags: Vec<String>) -> anyhow::Result<Arena> {
+    let (charter, (mut options, game)) = (&league.state.charter, stored_options(league)?);
+    options.game.build.own_flags = flags;
     let mut referee = league.referee()?;
     // An earlier release kept no copy of an external referee, so it is frozen as it is today.
     if referee.is_none() && matches!(game, Game::External) {
@@ -220,7 +239,7 @@ pub(super) fn arena_of(league: &League, typed: &[String]) -> anyhow::Result<Aren
 
 fn play(dir: &Path, games: Option<u64>, jobs: usize, as_json: bool) -> anyhow::Result<()> {
     let mut writer = Writer::open(dir)?;
-    let mut arena = arena_of(&writer.league, &[])?;
+    let mut arena = arena_of(&writer.league)?;
     arena.cancel = super::cancel_on_signals()?;
     let scored = league::run(&mut writer, &arena, games, jobs)?;
     show(&writer.league, None, as_json)?;

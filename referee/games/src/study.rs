@@ -65,7 +65,7 @@ pub trait Study: Sync {
     );
 
     /// Judges a choice whose move, `played`, is known to be worth `value`.
-    fn judge_in_hindsight(
+    fn judge_knowing_sequel(
         &self,
         record: &Record,
         choice: &Choice,
@@ -160,7 +160,7 @@ impl<J: Judge> Study for By<J> {
         }
     }
 
-    fn judge_in_hindsight(
+    fn judge_knowing_sequel(
         &self,
         record: &Record,
         choice: &Choice,
@@ -169,7 +169,7 @@ impl<J: Judge> Study for By<J> {
         effort: Effort,
     ) -> Verdict {
         let position = record.positions::<J::Position>()[choice.index];
-        J::default().judge_in_hindsight(&position, played, value, effort)
+        J::default().judge_knowing_sequel(&position, played, value, effort)
     }
 }
 

@@ -104,7 +104,7 @@ impl<'a> Task<'a> {
 
     /// Judges a move again where the next position's proof overturns its estimate. Otherwise a
     /// game that is lost just beyond the solver's reach would show no mistake.
-    fn apply_hindsight(&self, study: &dyn Study, verdicts: &mut [Verdict]) {
+    fn revise_by_sequel(&self, study: &dyn Study, verdicts: &mut [Verdict]) {
         for next in (1..verdicts.len()).rev() {
             let (choice, proof) = (&self.choices[next - 1], verdicts[next]);
             let follows = self.plies[next] == self.plies[next - 1] + 1;
@@ -120,7 +120,7 @@ impl<'a> Task<'a> {
                 .filter(|_| follows && proof.exact && is_overturned)
             {
                 verdicts[next - 1] =
-                    study.judge_in_hindsight(self.record, choice, played, value, self.effort);
+                    study.judge_knowing_sequel(self.record, choice, played, value, self.effort);
             }
         }
     }
@@ -177,7 +177,7 @@ pub(super) fn judge(
     let in_order = |task: &Task| {
         let mut verdicts: Vec<_> = backwards.by_ref().take(task.choices.len()).collect();
         verdicts.reverse();
-        task.apply_hindsight(study, &mut verdicts);
+        task.revise_by_sequel(study, &mut verdicts);
         verdicts
     };
     tasks.iter().map(in_order).collect()

@@ -93,6 +93,26 @@ fn a_source_is_built_again_when_a_variable_that_it_reads_changes() {
 }
 
 #[test]
+fn each_version_of_a_league_may_have_flags_of_its_own() {
+    let lab = Lab::new();
+    lab.write(
+        "bot.rs",
+        r#"fn main() { println!("{}", cfg!(fast) as u8) }"#,
+    );
+    lab.mock("judge", "score-bots 0");
+    let new = "league new arena --external ./judge";
+    lab.refuses(&format!("{new} --build-flags a=-g"), "to `league add`");
+    lab.ok(new);
+    lab.ok("league add arena plain bot.rs");
+    lab.ok("league add arena fast bot.rs --build-flags '--cfg fast'");
+    let best = &lab.json("league run arena --games 2")["ratings"][0];
+    assert_eq!(
+        (&best["player"], &best["score"]),
+        (&"fast".into(), &1.0.into())
+    );
+}
+
+#[test]
 fn tuning_refuses_a_parameter_among_the_build_flags() {
     let lab = Lab::new();
     lab.write("params.txt", "K, int, 1, 0, 9");

@@ -159,7 +159,7 @@ pub trait Judge: Default {
     }
 
     /// Compares a move whose `value` later play has proved with the others.
-    fn judge_in_hindsight(
+    fn judge_knowing_sequel(
         &mut self,
         position: &Self::Position,
         played: Move,

@@ -48,7 +48,7 @@ pub fn ladder_text(standings: &Standings) -> String {
 fn table(group: &[Standing]) -> String {
     let best = &group[..group.len().min(MOST_COLUMNS)];
     let mut rows = vec![header(&["Elo", "+/-", "games", "score", "faults"])];
-    rows[0].extend((1..=best.len()).map(|rank| format!("v {rank}")));
+    rows[0].extend((1..=best.len()).map(|rank| format!("vs #{rank}")));
     for (standing, rank) in group.iter().zip(1..) {
         let mut row = vec![
             format!("{rank} {}", name(standing)),
@@ -77,7 +77,7 @@ pub fn version_text(standing: &Standing) -> String {
     lines.extend(faults(standing));
     let mut rows = vec![header(&["won", "drawn", "lost", "score"])];
     for versus in &standing.versus {
-        let mut row = vec![format!("v {}", versus.player)];
+        let mut row = vec![format!("vs {}", versus.player)];
         row.extend([versus.wins, versus.draws, versus.losses].map(|count| count.to_string()));
         row.push(percent(versus.score));
         rows.push(row);

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{is_compiled_source, prerequisites, program_in, run_program, Job, Language, Read};
+use super::{prerequisites, program_in, run_program, Job, Language, Read};
 use crate::paths::{absolute, folder_of, read};
 use crate::toolchain;
 
@@ -85,22 +85,16 @@ fn compile_by_gnu(
     sources: &[PathBuf],
     out: &Path,
 ) -> anyhow::Result<Read> {
-    let flags = job.recipe.flags();
-    let (more_sources, flags): (Vec<_>, Vec<_>) = flags
-        .iter()
-        .partition(|flag| is_compiled_source(flag.as_ref()));
     let mut command = job.compiler.command();
-    command
-        .args(dialect.gnu_flags)
-        .args(&more_sources)
-        .args(sources);
+    command.args(dialect.gnu_flags).args(sources);
     command.arg(match job.recipe.site_build {
         true => "-Werror=return-type",
         false => "-O2",
     });
     command.args(["-MMD", "-MF", "-"]);
     command.arg("-o").arg(program_in(out));
-    command.args(link_flags(job)?).args(flags);
+    // The flags may name more sources, which have to stand before the libraries.
+    command.args(job.recipe.flags()).args(link_flags(job)?);
     let mut output = toolchain::attempt(&mut command, job.source)?;
     let mut remedies = REMEDIES.to_vec();
     while !output.status.success() {

@@ -67,10 +67,6 @@ pub(super) fn from_source(path: &Path, recipe: &Recipe) -> anyhow::Result<Option
         .transpose()
 }
 
-fn is_compiled_source(path: &Path) -> bool {
-    language_of(path).is_some()
-}
-
 fn language_of(path: &Path) -> Option<&'static Language> {
     // To a compiler, a capital `.C` is C++.
     let extension = match path.extension() {

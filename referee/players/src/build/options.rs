@@ -19,6 +19,11 @@ pub struct BuildOptions {
     #[arg(long, value_name = "[LABEL=]FLAGS", allow_hyphen_values = true)]
     build_flags: Vec<String>,
 
+    /// Those of `league add`, which are for its one player.
+    #[arg(skip)]
+    #[serde(skip)]
+    pub own_flags: Vec<String>,
+
     /// A league that was made when -O2 was the default lacks this key, and keeps its flags.
     #[arg(skip)]
     #[serde(default = "yes")]
@@ -105,7 +110,17 @@ impl BuildOptions {
                 _ => {}
             }
         }
+        for flags in &self.own_flags {
+            recipe.own_flags.extend(split_words(flags)?);
+        }
         Ok(recipe)
+    }
+
+    /// Whether some flags are meant for one player.
+    pub fn has_label(&self) -> bool {
+        self.build_flags
+            .iter()
+            .any(|it| split_owner(it, &[]).is_err())
     }
 }
 

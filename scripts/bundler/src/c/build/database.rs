@@ -72,8 +72,10 @@ fn compilation(entry: Entry, database: &Path) -> Result<Option<Compilation>> {
     let folder = database.with_file_name("").join(entry.directory);
     let command = CompilerCommand::read(&words, &folder);
     let parts = command.output.iter().flat_map(|object| object.iter());
-    let target = parts.filter_map(|part| part.to_str()?.strip_suffix(".dir"));
-    let target = target.last().unwrap_or_default().to_owned();
+    let target = parts
+        .rev()
+        .find_map(|part| part.to_str()?.strip_suffix(".dir"));
+    let target = target.unwrap_or_default().to_owned();
     let source = command.source(&absolute(&folder.join(entry.file)));
     Ok(source.map(|source| (source, target)))
 }

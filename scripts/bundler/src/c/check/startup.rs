@@ -163,9 +163,8 @@ fn essence(line: &str) -> Option<String> {
     let is_value = |&at: &usize| {
         let at_number = at + usize::from(all[at] == "-");
         let is_mark = all[at].len() == 1 && is_among(all[at], ", ( ) [ ] $ #");
-        !is_mark
-            && !is_register(all[at])
-            && !(all.get(at_number + 1) == Some(&"(") && is_frame(at_number + 2))
+        let is_offset = all.get(at_number + 1) == Some(&"(") && is_frame(at_number + 2);
+        !(is_mark || is_register(all[at]) || is_offset)
     };
     let values = Vec::from_iter((1..all.len()).filter(is_value).map(|at| all[at])).join(" ");
     match all[0].trim_start_matches('v').starts_with("mov") || is_among(all[0], CARRIERS) {
