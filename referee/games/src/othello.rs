@@ -1,5 +1,7 @@
 //! Othello, with the contest's text and reply rules.
 
+use std::sync::LazyLock;
+
 use plyground_engine::game::{Move, Position};
 use plyground_engine::notation::parse_position;
 use plyground_engine::othello::{self, Othello, PASS};
@@ -115,10 +117,12 @@ impl Game for OthelloGame {
     }
 
     fn legal_moves(&self) -> Vec<LegalMove> {
+        // To format these for every turn would cost more than the rules do.
+        static NAMES: LazyLock<Vec<String>> =
+            LazyLock::new(|| (0..=PASS).map(Othello::move_name).collect());
         let squares = self.position.legal_moves().into_iter();
         squares
-            .map(Othello::move_name)
-            .map(LegalMove::plain)
+            .map(|square| LegalMove::plain(NAMES[usize::from(square)].clone()))
             .collect()
     }
 
