@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use super::chains::Chains;
 use super::fit::{add_scaled, expected, Fit, Matrix, Total};
-use super::{ELO_PER_LOGIT, Z_95};
+use super::{Pairs, ELO_PER_LOGIT, Z_95};
 
 /// Before any game, a player is taken to lie this far from the rest.
 const PRIOR_DEVIATION_ELO: f64 = 1000.0;
@@ -49,7 +49,7 @@ pub struct Ladder {
     /// The worth of one comparison. Those of one table overlap, so at a large one it is less.
     weight: f64,
     /// The games and the half points of every two players who have met.
-    totals: BTreeMap<[usize; 2], [u64; 2]>,
+    totals: Pairs<[u64; 2]>,
     /// Each distinct round, and how often it came.
     rounds: BTreeMap<Vec<Encounter>, u64>,
 }
@@ -59,7 +59,7 @@ impl Ladder {
     pub fn new(seats: usize) -> Ladder {
         Ladder {
             weight: 3.0 / (seats.max(2) + 1) as f64,
-            totals: BTreeMap::new(),
+            totals: Pairs::default(),
             rounds: BTreeMap::new(),
         }
     }
@@ -67,9 +67,14 @@ impl Ladder {
     /// Adds a round, so many times.
     pub fn add(&mut self, round: &[Encounter], times: u64) {
         for encounter in round.iter().filter(|it| times * it.games > 0) {
-            let [games, half_points] = self.totals.entry(encounter.players).or_default();
+            let [a, b] = encounter.players;
+            let [games, half_points] = self.totals.entry([a.min(b), a.max(b)]);
             *games += times * encounter.games;
-            *half_points += times * encounter.half_points;
+            *half_points += times
+                * match a < b {
+                    true => encounter.half_points,
+                    false => 2 * encounter.games - encounter.half_points,
+                };
         }
         *self.rounds.entry(round.to_vec()).or_default() += times;
     }
@@ -150,7 +155,7 @@ impl Ladder {
     }
 
     fn totals(&self, added_draws: f64) -> Vec<Total> {
-        let total = |(&players, &[games, half_points]): (&[usize; 2], &[u64; 2])| Total {
+        let total = |(players, [games, half_points]): ([usize; 2], [u64; 2])| Total {
             players,
             games: self.weight * games as f64 + added_draws,
             points: (self.weight * half_points as f64 + added_draws) / 2.0,

@@ -1,8 +1,6 @@
 //! Who plays next: the version whose rating is least sure, against rivals near its strength.
 
-use std::collections::BTreeMap;
-
-use plyground_stats::expected_score;
+use plyground_stats::{expected_score, Pairs};
 
 use super::state::State;
 use plyground_games::seed::Dice;
@@ -18,13 +16,13 @@ const GRAIN: usize = 1 << 30;
 /// The rounds that every two versions have begun together. Those in progress count, so that
 /// jobs and runs at once do not all make the same choice.
 #[derive(Default)]
-pub(super) struct Meetings(BTreeMap<[usize; 2], u64>);
+pub(super) struct Meetings(Pairs<u64>);
 
 impl Meetings {
     pub fn add(&mut self, table: &[usize]) {
         for (seat, &a) in table.iter().enumerate() {
             for &b in &table[..seat] {
-                *self.0.entry([a.min(b), a.max(b)]).or_default() += 1;
+                *self.0.entry([a.min(b), a.max(b)]) += 1;
             }
         }
     }
@@ -64,7 +62,7 @@ impl Pairing {
     /// For each version, a measure of one over its rating's variance.
     fn sureness(&self, meetings: &Meetings) -> Vec<f64> {
         let mut sureness = vec![0.0; self.elos.len()];
-        for (&pair, &rounds) in &meetings.0 {
+        for (pair, rounds) in meetings.0.iter() {
             let information = rounds as f64 * self.information(pair).max(LEAST_INFORMATION);
             pair.iter().for_each(|&it| sureness[it] += information);
         }

@@ -1,6 +1,7 @@
 //! A league in memory: what its events add up to.
 
 use std::collections::BTreeMap;
+use std::borrow::Cow;
 
 use super::events::{Charter, Event, Outcome};
 use super::pairing::Meetings;
@@ -119,21 +120,20 @@ impl State {
     }
 
     /// The totals of all games. What there is of an unfinished round counts as a round.
-    pub(super) fn full_tally(&self) -> Tally {
-        let mut tally = self.tally.clone();
+    pub(super) fn full_tally(&self) -> Cow<'_, Tally> {
+        let mut tally = Cow::Borrowed(&self.tally);
         for games in self.unfinished.values() {
-            tally.add(&games.iter().flatten().cloned().collect::<Vec<_>>());
+            tally
+                .to_mut()
+                .add(&games.iter().flatten().cloned().collect::<Vec<_>>());
         }
         tally
     }
 
     /// The numbers of the games that a version lost, rising.
     pub fn losses(&self, version: usize) -> Vec<u64> {
-        let mut numbers = self
-            .full_tally()
-            .losses
-            .remove(&version)
-            .unwrap_or_default();
+        let numbers = self.full_tally().losses.get(&version).cloned();
+        let mut numbers = numbers.unwrap_or_default();
         numbers.sort_unstable();
         numbers
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use plyground_stats::Ladder;
+use plyground_stats::{Ladder, Pairs};
 
 use crate::results::round::encounters;
 use crate::results::{Leg, Points};
@@ -13,13 +13,13 @@ pub(super) struct Tally {
     contest: Contest,
     pub ladder: Ladder,
     /// For every two versions that have met, the lower place first.
-    heads: BTreeMap<[usize; 2], Head>,
+    heads: Pairs<Head>,
     /// The numbers of the games that each version lost.
     pub losses: BTreeMap<usize, Vec<u64>>,
 }
 
 /// One version's results against another.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Head {
     pub points: Points,
     /// The games, or solo seeds, in which it finished behind, level and ahead.
@@ -31,7 +31,7 @@ impl Tally {
         Tally {
             contest,
             ladder: Ladder::new(contest.seats),
-            heads: BTreeMap::new(),
+            heads: Pairs::default(),
             losses: BTreeMap::new(),
         }
     }
@@ -42,7 +42,7 @@ impl Tally {
         round.retain(|encounter| encounter.games > 0);
         for encounter in &round {
             let ([a, b], halves) = (encounter.players, encounter.half_points);
-            let head = self.heads.entry([a, b]).or_default();
+            let head = self.heads.entry([a, b]);
             head.points += Points {
                 halves,
                 comparisons: encounter.games,
@@ -61,7 +61,7 @@ impl Tally {
     /// The results of each of `count` versions against every rival that it has met.
     pub fn heads(&self, count: usize) -> Vec<Vec<(usize, Head)>> {
         let mut heads = vec![Vec::new(); count];
-        for (&[a, b], &head) in &self.heads {
+        for ([a, b], head) in self.heads.iter() {
             let (points, mut results) = (head.points.reversed(), head.results);
             results.reverse();
             heads[a].push((b, head));
