@@ -206,6 +206,15 @@ fn a_bot_whose_games_never_repeat_is_seen_to_ask_or_to_fail() {
         assert_eq!(reading(&report).0, ["width"], "{bot}");
         assert_has(reading(&report).1, "no value for margni:");
     }
+    // It has no other name to ask for.
+    lab.write(
+        "alone/bot.rs",
+        r#"fn main() { println!("{}", std::process::id()) }"#,
+    );
+    assert_has(
+        reading(&tune("alone/bot.rs")).1,
+        "no value for width, margni:",
+    );
     lab.write("quiet.sh", "echo $$");
     let report = tune("sh quiet.sh {width}");
     assert_eq!(reading(&report).0, ["margni", "width"]);

@@ -88,9 +88,8 @@ impl Design {
 
     /// Whether the command line has `{name}` for a parameter.
     pub fn is_spelled_out(&self, param: &Param) -> bool {
-        let commands = self.plan.players.iter().map(|it| &it.command);
-        let mut words = commands.chain(&self.match_options);
-        words.any(|word| word.contains(&format!("{{{}}}", param.name)))
+        let mut commands = self.plan.players.iter().map(|it| &it.command);
+        commands.any(|it| it.contains(&format!("{{{}}}", param.name)))
     }
 
     /// Each name, with its value as the bot gets it.

@@ -19,6 +19,9 @@ const REPEATS: usize = 3;
 /// The games spent on single parameters are at most this many, or half as many as the run has.
 const SINGLE_GAMES: u64 = 200;
 
+/// The sources whose languages ask the C library for each variable. Others copy them all.
+const ASKERS: [&str; 6] = [".c", ".cc", ".cpp", ".rs", ".js", ".ts"];
+
 /// What one side gets in place of a parameter's start.
 #[derive(Clone, Copy, PartialEq)]
 enum Change {
@@ -43,7 +46,7 @@ struct Trials<'a> {
     watch: Option<GetenvWatch>,
     /// The places of the parameters that the bot has not been seen to read.
     unseen: Vec<usize>,
-    /// Whether the watch has seen it ask for any parameter.
+    /// Whether the watch has seen it ask for any parameter, or would have.
     uses_getenv: bool,
     games: u64,
     single_games: u64,
@@ -78,7 +81,7 @@ pub fn find_unread(arena: &Arena, jobs: usize, design: &mut Design) -> anyhow::R
 
 impl Trials<'_> {
     /// Says whether the parameters that stay unseen are unread. Silence shows that only if the bot
-    /// asks for, or fails on, some other parameter.
+    /// uses `getenv`, or fails on some other parameter.
     fn run_without_numbers(&mut self) -> anyhow::Result<bool> {
         let design = self.design;
         self.unseen
@@ -149,7 +152,11 @@ impl Trials<'_> {
         self.games += games.len() as u64;
         let asked = self.watch.as_ref().map(GetenvWatch::asked);
         let (asked, params) = (asked.unwrap_or_default(), &self.design.params);
-        self.uses_getenv = params.iter().any(|param| asked.contains(&param.name));
+        let is_asker = ASKERS
+            .iter()
+            .any(|it| self.arena.players[0].spec.ends_with(it));
+        self.uses_getenv =
+            is_asker && !asked.is_empty() || params.iter().any(|param| asked.contains(&param.name));
         self.unseen.retain(|&it| !asked.contains(&params[it].name));
         let outcomes = lock(&outcomes).clone();
         Ok(outcomes)

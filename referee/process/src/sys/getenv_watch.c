@@ -25,6 +25,9 @@ static void list(const char *name) {
     close(file);
 }
 
+/* An empty line shows that the watch has begun. */
+__attribute__((constructor)) static void begin(void) { list(""); }
+
 char *getenv(const char *name) {
     /* A bot may ask at every node of its search, so each entry is listed once. */
     static const char *listed[4096];

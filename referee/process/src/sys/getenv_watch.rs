@@ -37,7 +37,8 @@ impl GetenvWatch {
         ]
     }
 
-    /// The variables that have been asked for so far, of those that were set.
+    /// The variables that have been asked for so far, of those that were set. It is empty only if
+    /// no program has loaded the watch.
     pub fn asked(&self) -> HashSet<String> {
         let log = fs::read(self.0.path().join(LOG)).unwrap_or_default();
         let log = String::from_utf8_lossy(&log);
