@@ -40,6 +40,8 @@ const FELT: Look = Look {
 struct OthelloGame {
     /// Forced passes are already played.
     position: Othello,
+    /// Its legal moves, which a turn needs several times.
+    legal: Vec<Move>,
     /// Whether each seat has asked for the opponent's moves.
     expert: [bool; 2],
     /// The opponent's moves since each seat's last.
@@ -59,19 +61,26 @@ impl OthelloGame {
         let unheard = [Vec::new(), Vec::new()];
         OthelloGame {
             position: Othello::START,
+            legal: Othello::START.legal_moves().to_vec(),
             expert: [false; 2],
             unheard,
             last: None,
         }
     }
 
+    fn move_to(&mut self, position: Othello) {
+        self.position = position;
+        self.legal.clear();
+        self.legal.extend_from_slice(&position.legal_moves());
+    }
+
     fn play(&mut self, square: Move) {
         let (seat, before) = (self.position.mover(), self.position);
-        self.position = before.play(square);
+        self.move_to(before.play(square));
         let flipped = before.discs(1 - seat) & self.position.discs(seat);
-        let must_pass = self.position.legal_moves()[..] == [PASS];
+        let must_pass = self.legal == [PASS];
         if must_pass {
-            self.position = self.position.play(PASS);
+            self.move_to(self.position.play(PASS));
         }
         self.unheard[seat].clear();
         self.unheard[1 - seat].push(square);
@@ -83,13 +92,14 @@ impl OthelloGame {
     }
 
     fn cells(&self) -> impl Iterator<Item = char> + '_ {
-        (0..64).map(|square| cell_symbol(self.position.owner(square)))
+        let discs = [0, 1].map(|seat| self.position.discs(seat));
+        (0..64).map(move |square| cell_symbol(discs.iter().position(|it| it >> square & 1 == 1)))
     }
 }
 
 impl Game for OthelloGame {
     fn to_act(&self) -> Option<Seat> {
-        board::to_act(&self.position)
+        (!self.legal.is_empty()).then(|| self.position.mover())
     }
 
     fn first_input(&self, seat: Seat) -> String {
@@ -100,7 +110,9 @@ impl Game for OthelloGame {
         let mut text = String::with_capacity(160);
         for (square, cell) in self.cells().enumerate() {
             text.push(cell);
-            text.extend((square % 8 == 7).then_some('\n'));
+            if square % 8 == 7 {
+                text.push('\n');
+            }
         }
         let seat = self.position.mover();
         if self.expert[seat] {
@@ -120,33 +132,36 @@ impl Game for OthelloGame {
         // To format these for every turn would cost more than the rules do.
         static NAMES: LazyLock<Vec<String>> =
             LazyLock::new(|| (0..=PASS).map(Othello::move_name).collect());
-        let squares = self.position.legal_moves().into_iter();
-        squares
-            .map(|square| LegalMove::plain(NAMES[usize::from(square)].clone()))
+        self.legal
+            .iter()
+            .map(|&square| LegalMove::plain(NAMES[usize::from(square)].clone()))
             .collect()
     }
 
     fn apply(&mut self, line: &str) -> Result<Played, String> {
         let (action, message) = reply::split_message(line);
-        let name = action
-            .replace("EXPERT", "")
-            .replace(reply::SPACES, "")
-            .to_ascii_lowercase();
+        let asks_for_moves = action.contains("EXPERT");
+        let mut name = match asks_for_moves {
+            true => action.replace("EXPERT", ""),
+            false => action.into(),
+        };
+        name.retain(|c| !reply::SPACES.contains(&c));
+        name.make_ascii_lowercase();
         let square = match name.as_bytes() {
             [column @ b'a'..=b'h', row @ b'1'..=b'8'] => Some(8 * (row - b'1') + (column - b'a')),
             _ => None,
         };
-        let Some(square) = square.filter(|s| self.position.legal_moves().contains(s)) else {
+        let Some(square) = square.filter(|s| self.legal.contains(s)) else {
             return Err(reply::not_legal(&self.legal_moves()));
         };
-        self.expert[self.position.mover()] |= action.contains("EXPERT");
+        self.expert[self.position.mover()] |= asks_for_moves;
         self.play(square);
         Ok(Played { name, message })
     }
 
     fn set_up(&mut self, board: &str) -> Result<(), String> {
         let position: Othello = parse_position(board)?;
-        self.position = position.past_any_pass().unwrap_or(position);
+        self.move_to(position.past_any_pass().unwrap_or(position));
         Ok(())
     }
 

@@ -12,7 +12,9 @@ pub(super) const LINE_SEPARATORS: [char; 3] = ['\u{85}', '\u{2028}', '\u{2029}']
 
 /// The end of a turn's input: the number of moves, then one a line.
 pub(super) fn move_lines(offered: &[LegalMove]) -> String {
-    let mut text = format!("{}\n", offered.len());
+    let mut text = String::with_capacity(8 * (offered.len() + 1));
+    text += &offered.len().to_string();
+    text.push('\n');
     for choice in offered {
         text.push_str(&choice.reply);
         text.push('\n');
@@ -22,7 +24,12 @@ pub(super) fn move_lines(offered: &[LegalMove]) -> String {
 
 /// Splits `ACTION MSG text` into the action and the message, without the spaces around them.
 pub(super) fn split_message(reply: &str) -> (&str, Option<String>) {
-    match reply.split_once("MSG") {
+    // Few replies have a message, and the search for a word is slow to set up.
+    match reply
+        .contains('M')
+        .then(|| reply.split_once("MSG"))
+        .flatten()
+    {
         Some((action, message)) => (
             action.trim_matches(SPACES),
             Some(message.trim().to_string()),

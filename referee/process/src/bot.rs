@@ -219,7 +219,8 @@ impl BotProcess {
             if lines.len() < count {
                 self.check_output()?;
             } else if unsent.is_empty() {
-                let (line, backlog) = (lines.join("\n"), self.child.stdout.bytes.len());
+                let line = lines.into_iter().reduce(|all, line| all + "\n" + &line);
+                let (line, backlog) = (line.unwrap_or_default(), self.child.stdout.bytes.len());
                 return Ok(Reply {
                     line,
                     early,

@@ -15,9 +15,12 @@ pub fn wait<const N: usize>(
     pipes: [Option<Interest>; N],
     timeout: Duration,
 ) -> io::Result<[bool; N]> {
-    let mut polled: Vec<_> = pipes.iter().flatten().cloned().collect();
+    let mut wanted = pipes.iter().flatten().cloned();
+    let filler = PollFd::from_borrowed_fd(rustix::fs::CWD, PollFlags::empty());
+    let mut polled = [(); N].map(|()| wanted.next().unwrap_or_else(|| filler.clone()));
+    let polled = &mut polled[..pipes.iter().flatten().count()];
     let timeout = timeout.try_into().map_err(io::Error::other)?;
-    match poll(&mut polled, Some(&timeout)) {
+    match poll(polled, Some(&timeout)) {
         Ok(_) | Err(Errno::AGAIN | Errno::INTR) => {}
         Err(error) => return Err(error.into()),
     }

@@ -1,16 +1,15 @@
 //! What a program's file shows of how it prints.
 
-use std::collections::HashMap;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::{LazyLock, Mutex, PoisonError};
-use std::time::SystemTime;
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use elf::{endian::AnyEndian, ElfStream};
 
-/// Bounds what a run of ever new programs can make the referee remember.
-const MOST_REMEMBERED: usize = 1024;
+/// Even a look at a file's time costs a hundredth of a quick game.
+const REMEMBERED_FOR: Duration = Duration::from_millis(500);
 /// The section that marks a C or C++ bot which the referee has built, with `unbuffer.c`.
 const UNBUFFERED: &str = ".plyground_unbuffered";
 /// Parts of the names by which a program reaches C's buffered output, or other code that may.
@@ -36,17 +35,17 @@ pub(super) enum Printing {
     Unknown,
 }
 
-/// How a program prints. It is read once for each version of its file.
+/// How a program prints. It is read again now and then, since it may have been rebuilt.
 pub(super) fn printing(program: &Path) -> Printing {
-    type Version = (PathBuf, Option<SystemTime>);
-    static KNOWN: LazyLock<Mutex<HashMap<Version, Printing>>> = LazyLock::new(Mutex::default);
-    let modified = program.metadata().and_then(|file| file.modified()).ok();
+    static KNOWN: Mutex<Vec<(PathBuf, Instant, Printing)>> = Mutex::new(Vec::new());
     let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-    if known.len() >= MOST_REMEMBERED {
-        known.clear();
+    known.retain(|it| it.1.elapsed() < REMEMBERED_FOR);
+    if let Some(found) = known.iter().find(|it| it.0.as_os_str() == program) {
+        return found.2;
     }
-    let read = || inspect(program).unwrap_or(Printing::Unknown);
-    *known.entry((program.into(), modified)).or_insert_with(read)
+    let printing = inspect(program).unwrap_or(Printing::Unknown);
+    known.push((program.into(), Instant::now(), printing));
+    printing
 }
 
 fn inspect(program: &Path) -> Option<Printing> {
