@@ -1,7 +1,7 @@
 //! A league in memory: what its events add up to.
 
-use std::collections::BTreeMap;
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use super::events::{Charter, Event, Outcome};
 use super::pairing::Meetings;

@@ -1,10 +1,10 @@
 //! What plays games: for a match, under an external referee, or move by move for a person.
 
 mod arena;
-mod audition;
 pub mod external;
 pub mod jobs;
 pub mod live;
+mod opening_probe;
 pub mod openings;
 mod play_game;
 mod scheduled;

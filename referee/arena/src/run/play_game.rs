@@ -2,7 +2,7 @@
 
 use anyhow::anyhow;
 
-use super::audition::follows_openings;
+use super::opening_probe::follows_openings;
 use super::openings::Openings;
 use super::turn::{quote_error, take_log, take_turn, Miss};
 use plyground_games::session::Session;
