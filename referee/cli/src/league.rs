@@ -6,9 +6,7 @@ use anyhow::bail;
 use clap::{value_parser, Subcommand};
 
 use super::options::{games_and_players, ContestOptions, Game, Jobs};
-use plyground_arena::league::{
-    self, ladder_text, version_text, Charter, League, Standings, Writer,
-};
+use plyground_arena::league::{self, ladder_text, version_text, Header, League, Standings, Writer};
 use plyground_arena::run::Arena;
 use plyground_contest::Source;
 use plyground_games::seed::Seed;
@@ -152,7 +150,7 @@ fn new(dir: &Path, game: &[String], mut options: ContestOptions) -> anyhow::Resu
             let copy = source.copy_to(&std::path::absolute(dir.join(CONTEST))?)?;
             (rules.path, options.level) = (copy.display().to_string(), Some(rules.level));
         }
-        Ok(Charter {
+        Ok(Header {
             plan,
             options: serde_json::to_value(options)?,
             working_folder,
@@ -167,8 +165,8 @@ fn new(dir: &Path, game: &[String], mut options: ContestOptions) -> anyhow::Resu
 
 /// The options that the league was made with, and its game.
 fn stored_options(league: &League) -> anyhow::Result<(ContestOptions, Game)> {
-    let charter = &league.state.charter;
-    let options = serde_json::from_value::<ContestOptions>(charter.options.clone());
+    let header = &league.state.header;
+    let options = serde_json::from_value::<ContestOptions>(header.options.clone());
     let mut options = options.map_err(|why| league.bad_header(&why.to_string()))?;
     if let Some(copy) = options.openings_file() {
         options.game.openings = Some(league.folder().join(copy).display().to_string());
@@ -177,13 +175,13 @@ fn stored_options(league: &League) -> anyhow::Result<(ContestOptions, Game)> {
         .external
         .logs
         .as_mut()
-        .zip(charter.working_folder.as_ref())
+        .zip(header.working_folder.as_ref())
     {
         *logs = folder.join(&logs);
     }
-    let game = match &charter.plan.rules {
+    let game = match &header.plan.rules {
         Some(rules) => Game::Contest(Source::read_copy(&league.folder().join(CONTEST), rules)?),
-        None => options.split(charter.plan.game.as_slice())?.0,
+        None => options.split(header.plan.game.as_slice())?.0,
     };
     Ok((options, game))
 }
@@ -213,23 +211,23 @@ pub(super) fn arena_of(league: &League) -> anyhow::Result<Arena> {
 
 /// The same for the `typed` players, which are built with these `flags` too.
 fn arena_for(league: &League, typed: &[String], flags: Vec<String>) -> anyhow::Result<Arena> {
-    let (charter, (mut options, game)) = (&league.state.charter, stored_options(league)?);
+    let (header, (mut options, game)) = (&league.state.header, stored_options(league)?);
     options.game.build.own_flags = flags;
     let mut referee = league.referee()?;
     // An earlier release kept no copy of an external referee, so it is frozen as it is today.
     if referee.is_none() && matches!(game, Game::External) {
         let here = std::env::current_dir()?;
-        let folder = charter.working_folder.as_ref().filter(|it| it.is_dir());
+        let folder = header.working_folder.as_ref().filter(|it| it.is_dir());
         std::env::set_current_dir(folder.unwrap_or(&here))?;
         let snapshot = options
-            .arena(&game, &[], charter.plan.seed)?
+            .arena(&game, &[], header.plan.seed)?
             .snapshot_referee()?;
         snapshot.iter().try_for_each(|it| league.keep_referee(it))?;
         std::env::set_current_dir(here)?;
         referee = league.referee()?;
     }
-    let arena = options.arena_under(referee, &game, typed, charter.plan.seed)?;
-    let mut rules = charter.plan.clone();
+    let arena = options.arena_under(referee, &game, typed, header.plan.seed)?;
+    let mut rules = header.plan.clone();
     rules.players.clone_from(&arena.plan.players);
     match rules.differences(&arena.plan).join(", ") {
         none if none.is_empty() => Ok(arena),

@@ -102,7 +102,7 @@ fn from_league(args: &Args) -> anyhow::Result<()> {
     let records = numbers.into_iter().map(|number| league.record(number));
     // Records may be deleted to make room, which matters only if that very game is asked for.
     let records = records.filter(|record| record.is_ok() || args.game.is_some());
-    show(args, &league.state.charter.plan, Some(&league), records)
+    show(args, &league.state.header.plan, Some(&league), records)
 }
 
 fn show(

@@ -170,7 +170,7 @@ impl Args {
             let league = League::open(folder)?;
             let numbers = league.numbers().into_iter();
             let records = numbers.map(|number| (number, league.record(number)));
-            read_league(reader, &name, &league.state.charter.plan, records)?
+            read_league(reader, &name, &league.state.header.plan, records)?
         } else {
             let file = File::open(&self.file)
                 .map_err(|error| bad_input!("cannot read {name}: {error}"))?;

@@ -8,7 +8,7 @@ use clap::value_parser;
 use super::options::{games_and_players, ContestOptions, Jobs};
 use plyground_arena::run::Arena;
 use plyground_arena::tune::params::{self, Param};
-use plyground_arena::tune::{self, file, param_file, Course, Design, Summary};
+use plyground_arena::tune::{self, file, param_file, Design, Summary, Tuning};
 use plyground_games::seed::Seed;
 use plyground_journal::lines::LineWriter;
 use plyground_text::bad_input;
@@ -84,27 +84,27 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let mut arena = arena.freeze(begun.as_ref())?;
     design.plan.players.clone_from(&arena.plan.players);
     design.plan.referee.clone_from(&arena.plan.referee);
-    let (mut course, mut writer) = args.course(design)?;
+    let (mut tuning, mut writer) = args.tuning(design)?;
     if args.contest.seed.is_none() {
         note(&format!("seed {}", arena.plan.seed));
     }
     arena.cancel = super::cancel_on_signals()?;
-    if course.steps_done == 0 {
-        tune::find_unread(&arena, jobs, &mut course.design)?;
-        (writer.iter_mut()).try_for_each(|writer| file::restart(writer, &course.design))?;
+    if tuning.steps_done == 0 {
+        tune::find_unread(&arena, jobs, &mut tuning.design)?;
+        (writer.iter_mut()).try_for_each(|writer| file::restart(writer, &tuning.design))?;
     }
-    (tune::reading_warnings(&course.design).iter()).for_each(|it| warn(it));
-    let mut ran = tune::run(&arena, jobs, &mut course, writer.as_mut());
+    (tune::reading_warnings(&tuning.design).iter()).for_each(|it| warn(it));
+    let mut ran = tune::run(&arena, jobs, &mut tuning, writer.as_mut());
     if let Some(writer) = &mut writer {
         ran = ran.and(writer.sync());
     }
     arena.players[0].warnings().iter().for_each(|it| warn(it));
     ran?;
-    if course.void == course.games_done() && course.void > 0 {
+    if tuning.void == tuning.games_done() && tuning.void > 0 {
         bail!("no game could be scored");
     }
-    Summary::of(&course).print(args.json)?;
-    match (course.is_finished(), &args.out) {
+    Summary::of(&tuning).print(args.json)?;
+    match (tuning.is_finished(), &args.out) {
         (true, _) => Ok(()),
         (false, Some(_)) => bail!("interrupted; --resume continues"),
         (false, None) => bail!("interrupted"),
@@ -141,16 +141,16 @@ impl Args {
         Ok(arena)
     }
 
-    fn course(&self, design: Design) -> anyhow::Result<(Course, Option<LineWriter>)> {
-        let (course, writer) = match &self.out {
-            None => return Ok((Course::new(design), None)),
+    fn tuning(&self, design: Design) -> anyhow::Result<(Tuning, Option<LineWriter>)> {
+        let (tuning, writer) = match &self.out {
+            None => return Ok((Tuning::new(design), None)),
             Some(path) if self.resume => file::resume(path, design)?,
             Some(path) => file::create(path, design)?,
         };
-        if course.games_done() > 0 {
-            let games = counted(course.games_done(), "game");
+        if tuning.games_done() > 0 {
+            let games = counted(tuning.games_done(), "game");
             note(&format!("resuming after {games}"));
         }
-        Ok((course, Some(writer)))
+        Ok((tuning, Some(writer)))
     }
 }

@@ -75,7 +75,7 @@ pub(super) async fn losses(
     Path((id, player, page)): Path<(String, String, usize)>,
 ) -> Answer {
     answer(server, id, move |league, name| {
-        let (state, plan) = (&league.state, &league.state.charter.plan);
+        let (state, plan) = (&league.state, &league.state.header.plan);
         let version = state.find(&player);
         let lost = state.losses(version.map_err(|why| Refusal::missing(why.to_string()))?);
         let pages: Vec<_> = lost.chunks(LOSSES_ON_A_PAGE).collect();
@@ -101,7 +101,7 @@ pub(super) async fn game(State(server): Shared, Path((id, number)): Path<(String
     answer(server, id, move |league, name| {
         let record = league.record(number);
         let record = record.map_err(|why| Refusal::missing(why.to_string()))?;
-        show(&league.state.charter.plan, &record, name, true)
+        show(&league.state.header.plan, &record, name, true)
     })
     .await
 }

@@ -55,18 +55,18 @@ pub(super) async fn show(State(server): Shared, Path(id): Path<String>) -> Answe
 fn traced(path: &std::path::Path) -> anyhow::Result<Value> {
     let row = |games: u64, values: &[f64]| [&[games as f64], values].concat();
     let (activity, mut trace) = (Activity::of(path), Vec::new());
-    let course = file::read(path, |course| {
-        let points = MOST_VALUES / course.values().len().max(1) as u64;
-        let stride = course.design.steps().div_ceil(points.clamp(1, MOST_POINTS));
-        if course.steps_done % stride == 0 {
-            trace.push(row(course.games_done(), course.values()));
+    let tuning = file::read(path, |tuning| {
+        let points = MOST_VALUES / tuning.values().len().max(1) as u64;
+        let stride = tuning.design.steps().div_ceil(points.clamp(1, MOST_POINTS));
+        if tuning.steps_done % stride == 0 {
+            trace.push(row(tuning.games_done(), tuning.values()));
         }
     })?;
-    trace.push(row(course.games_done(), course.values()));
+    trace.push(row(tuning.games_done(), tuning.values()));
     trace.dedup();
-    let mut answer = serde_json::to_value(Summary::of(&course))?;
+    let mut answer = serde_json::to_value(Summary::of(&tuning))?;
     answer["name"] = path.display().to_string().into();
-    answer["run"] = activity.map(|it| it.json(course.is_finished())).into();
+    answer["run"] = activity.map(|it| it.json(tuning.is_finished())).into();
     answer["trace"] = json!(trace);
     Ok(answer)
 }

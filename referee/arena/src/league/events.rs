@@ -18,7 +18,7 @@ pub(super) const LEAGUE: Kind = Kind {
 
 /// What `league new` fixes for good.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Charter {
+pub struct Header {
     /// The header's has no players. Once read, it gains each version that is added.
     #[serde(rename = "settings")]
     pub plan: Plan,

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{anyhow, ensure, Context};
 
 use super::archive;
-use super::events::{Charter, Event, Outcome, LEAGUE};
+use super::events::{Event, Header, Outcome, LEAGUE};
 use super::pairing::Pairing;
 use super::state::State;
 use plyground_journal::lines::{LineReader, LineWriter};
@@ -50,11 +50,11 @@ impl League {
         }
     }
 
-    /// Makes a league, with a copy of any file of openings. `charter` is given the copy's name.
+    /// Makes a league, with a copy of any file of openings. `header` is given the copy's name.
     pub fn create(
         folder: &Path,
         openings: Option<&Path>,
-        charter: impl FnOnce(Option<String>) -> anyhow::Result<Charter>,
+        header: impl FnOnce(Option<String>) -> anyhow::Result<Header>,
     ) -> anyhow::Result<()> {
         let unusable = |error| bad_input!("cannot make a league in {}: {error}", folder.display());
         fs::create_dir_all(folder).map_err(unusable)?;
@@ -63,9 +63,9 @@ impl League {
             let name = Path::new(OPENINGS).with_extension(file.extension().unwrap_or_default());
             fs::copy(file, folder.join(&name)).map(|_| name.display().to_string())
         };
-        let charter = charter(openings.map(copy).transpose().map_err(unusable)?)?;
+        let header = header(openings.map(copy).transpose().map_err(unusable)?)?;
         let mut events = LineWriter::create(&folder.join(EVENTS))?;
-        events.append(&LEAGUE.header(&charter))?;
+        events.append(&LEAGUE.header(&header))?;
         events.sync()
     }
 
@@ -83,15 +83,15 @@ impl League {
             ));
         };
         let mut lines = LineReader::open(&folder.join(EVENTS))?;
-        let mut charter: Charter = LEAGUE.read(&mut lines)?;
-        charter.plan.stored_in = Some(folder.clone());
-        if !charter.plan.contest.has_seats() || !charter.plan.players.is_empty() {
+        let mut header: Header = LEAGUE.read(&mut lines)?;
+        header.plan.stored_in = Some(folder.clone());
+        if !header.plan.contest.has_seats() || !header.plan.players.is_empty() {
             return Err(lines.error("the header's settings do not fit together"));
         }
         let mut league = League {
             folder,
             lines,
-            state: State::new(charter),
+            state: State::new(header),
         };
         league.refresh()?;
         Ok(league)
@@ -131,7 +131,7 @@ impl League {
         let at = self.state.offsets.get(&number);
         let at = at.ok_or_else(|| bad_input!("the league has no game {number}"))?;
         let path = self.folder.join(ARCHIVE);
-        let record = archive::read(&path, &self.state.charter.plan, *at);
+        let record = archive::read(&path, &self.state.header.plan, *at);
         record.filter(|it| it.number == number).ok_or_else(|| {
             bad_input!("game {number} still counts, but its record is gone from {ARCHIVE}")
         })
@@ -200,7 +200,7 @@ impl Writer {
             let path = league.folder.join(ARCHIVE);
             let at = archive::append(&path, record);
             let at = at.with_context(|| format!("cannot write {}", path.display()))?;
-            let plan = &league.state.charter.plan;
+            let plan = &league.state.header.plan;
             Ok(Some(Event::Game(Outcome::of(plan, record, at))))
         })
     }

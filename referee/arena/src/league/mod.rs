@@ -13,7 +13,7 @@ mod tally;
 mod tests;
 mod text;
 
-pub use events::Charter;
+pub use events::Header;
 pub use folder::{League, Writer};
 pub use run::run;
 pub use standings::Standings;

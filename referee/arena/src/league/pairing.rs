@@ -47,7 +47,7 @@ impl Pairing {
         let by_sureness = |a: &usize, b: &usize| sureness[*a].total_cmp(&sureness[*b]);
         let host = rivals.iter().copied().min_by(by_sureness)?;
         rivals.retain(|&rival| rival != host);
-        let plan = &state.charter.plan;
+        let plan = &state.header.plan;
         let mut dice = plan.seed.derive("table", round).dice();
         let mut table = vec![host];
         while !rivals.is_empty() && (table.len() as u64) < plan.contest.round_games() {

@@ -147,7 +147,7 @@ impl Shared<'_> {
         let state = &self.writer.league.state;
         if let Some(forfeit) = record.faults.first() {
             let name = state.name(record.players[forfeit.seat]);
-            let verdict = || record.verdict(&state.charter.plan);
+            let verdict = || record.verdict(&state.header.plan);
             let warning = || format!("in game {}, {}", record.number, verdict());
             self.watch
                 .meter
@@ -155,6 +155,6 @@ impl Shared<'_> {
         }
         let leaders = || super::text::leaders(&Standings::of(state));
         self.watch.meter.update(self.ended, leaders);
-        self.watch.note(&state.charter.plan, record)
+        self.watch.note(&state.header.plan, record)
     }
 }

@@ -56,7 +56,7 @@ pub struct Versus {
 
 impl Standings {
     pub fn of(state: &State) -> Standings {
-        let (plan, tally) = (&state.charter.plan, state.full_tally());
+        let (plan, tally) = (&state.header.plan, state.full_tally());
         let ratings = tally.ladder.ratings(state.versions.len());
         let mut order: Vec<usize> = (0..ratings.len()).collect();
         let elo = |version: usize| ratings[version].map_or(f64::MIN, |rating| rating.elo);
@@ -107,7 +107,7 @@ impl Standing {
         let own = &state.versions[version];
         Standing {
             player: state.name(version).into(),
-            command: state.charter.plan.players[version].command.clone(),
+            command: state.header.plan.players[version].command.clone(),
             retired: own.retired,
             benched: own.is_benched(),
             games: own.games,

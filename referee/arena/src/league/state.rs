@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use super::events::{Charter, Event, Outcome};
+use super::events::{Event, Header, Outcome};
 use super::pairing::Meetings;
 use super::tally::Tally;
 use crate::results::{Leg, Repeats, Variety};
@@ -21,7 +21,7 @@ const FORFEITS_OF_A_NEWCOMER: u64 = 6;
 const FORFEITS_IN_A_ROW: u64 = 30;
 
 pub struct State {
-    pub charter: Charter,
+    pub header: Header,
     /// In the order of the plan's players.
     pub versions: Vec<Version>,
     pub(super) meetings: Meetings,
@@ -60,10 +60,10 @@ impl Version {
 }
 
 impl State {
-    pub(super) fn new(charter: Charter) -> State {
+    pub(super) fn new(header: Header) -> State {
         State {
-            tally: Tally::new(charter.plan.contest),
-            charter,
+            tally: Tally::new(header.plan.contest),
+            header,
             versions: Vec::new(),
             meetings: Meetings::default(),
             tables: Vec::new(),
@@ -75,7 +75,7 @@ impl State {
     }
 
     pub fn name(&self, version: usize) -> &str {
-        &self.charter.plan.players[version].label
+        &self.header.plan.players[version].label
     }
 
     pub fn find(&self, name: &str) -> anyhow::Result<usize> {
@@ -154,7 +154,7 @@ impl State {
         if !is_plain(&folder) {
             return Err(format!("{} is no folder of a version", quoted(&folder)));
         }
-        self.charter.plan.players.push(player);
+        self.header.plan.players.push(player);
         self.versions.push(Version {
             folder,
             ..Version::default()
@@ -176,7 +176,7 @@ impl State {
                 self.rounds() + 1
             ));
         }
-        let seats = self.charter.plan.contest.round_games();
+        let seats = self.header.plan.contest.round_games();
         if table.len() as u64 > seats || table.iter().any(|&it| it >= self.versions.len()) {
             return Err(format!(
                 "round {number} seats a version that has not been added"
@@ -188,7 +188,7 @@ impl State {
     }
 
     fn enter(&mut self, outcome: Outcome) -> Result<(), String> {
-        let (contest, number) = (self.charter.plan.contest, outcome.number);
+        let (contest, number) = (self.header.plan.contest, outcome.number);
         let round = number.wrapping_sub(1) / contest.round_games();
         let table = self.tables.get(round as usize);
         if !table.is_some_and(|table| outcome.fits(contest.seats, table)) {

@@ -24,13 +24,13 @@ struct Simulation {
 
 impl Simulation {
     fn new(seats: usize, seed: u64, elos: impl IntoIterator<Item = f64>) -> Simulation {
-        let charter = json!({"options": {}, "settings": {
+        let header = json!({"options": {}, "settings": {
             "format": "match", "players": [], "seed": seed.to_string(), "openings": "none",
             "grace_ms": 0, "memory_mb": 0,
             "contest": {"seats": seats, "mode": "args", "lower_is_better": false, "by_ratio": false},
         }});
         let mut simulation = Simulation {
-            state: State::new(serde_json::from_value(charter).unwrap()),
+            state: State::new(serde_json::from_value(header).unwrap()),
             elos: Vec::new(),
             broken: None,
             pairing: Pairing::default(),
@@ -57,7 +57,7 @@ impl Simulation {
     }
 
     fn play(&mut self, table: Vec<usize>) {
-        let contest = self.state.charter.plan.contest;
+        let contest = self.state.header.plan.contest;
         let (round, games) = (self.state.rounds(), round_seatings(contest.seats, &table));
         let number = round + 1;
         self.state.apply(Event::Round { number, table }).unwrap();

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::course::{Course, Design, Step};
+use super::tuning::{Design, Step, Tuning};
 use plyground_journal::header::Kind;
 use plyground_journal::lines::{LineReader, LineWriter};
 use plyground_journal::Plan;
@@ -16,7 +16,7 @@ pub const TUNING: Kind = Kind {
 const LONGEST_STEP: u64 = 1024 * 1024;
 
 /// Reads a run, which may be going on. `visit` sees it at its start and after each step.
-pub fn read(path: &Path, visit: impl FnMut(&Course)) -> anyhow::Result<Course> {
+pub fn read(path: &Path, visit: impl FnMut(&Tuning)) -> anyhow::Result<Tuning> {
     let mut lines = LineReader::open(path)?;
     read_steps(TUNING.read(&mut lines)?, &mut lines, visit)
 }
@@ -40,20 +40,20 @@ pub fn stored_plan(path: &Path) -> anyhow::Result<Option<(Plan, bool)>> {
 fn read_steps(
     design: Design,
     lines: &mut LineReader,
-    mut visit: impl FnMut(&Course),
-) -> anyhow::Result<Course> {
+    mut visit: impl FnMut(&Tuning),
+) -> anyhow::Result<Tuning> {
     check(&design).map_err(|why| lines.error(&why))?;
-    let mut course = Course::new(design);
-    visit(&course);
+    let mut tuning = Tuning::new(design);
+    visit(&tuning);
     while let Some(step) = lines.next::<Step>(LONGEST_STEP, "a step")? {
-        if !course.admits(&step) {
-            let expected = course.steps_done + 1;
+        if !tuning.admits(&step) {
+            let expected = tuning.steps_done + 1;
             return Err(lines.error(&format!("this is not step {expected} of this run")));
         }
-        course.take(step);
-        visit(&course);
+        tuning.take(step);
+        visit(&tuning);
     }
-    Ok(course)
+    Ok(tuning)
 }
 
 fn check(design: &Design) -> Result<(), String> {
@@ -71,10 +71,10 @@ fn check(design: &Design) -> Result<(), String> {
 }
 
 /// Starts a file where there is none.
-pub fn create(path: &Path, design: Design) -> anyhow::Result<(Course, LineWriter)> {
+pub fn create(path: &Path, design: Design) -> anyhow::Result<(Tuning, LineWriter)> {
     let mut writer = LineWriter::create(path)?;
     writer.append(&TUNING.header(&design))?;
-    Ok((Course::new(design), writer))
+    Ok((Tuning::new(design), writer))
 }
 
 /// Leaves a file with only a header.
@@ -84,16 +84,16 @@ pub fn restart(writer: &mut LineWriter, design: &Design) -> anyhow::Result<()> {
 }
 
 /// Continues a file that holds the same run, or starts it anew if it holds no step.
-pub fn resume(path: &Path, design: Design) -> anyhow::Result<(Course, LineWriter)> {
+pub fn resume(path: &Path, design: Design) -> anyhow::Result<(Tuning, LineWriter)> {
     let mut writer = LineWriter::open(path)?;
     let mut lines = LineReader::open(path)?;
     let stored = TUNING.read_if_started(&mut lines)?;
-    let course = stored.map(|stored| read_steps(stored, &mut lines, |_| {}));
-    let Some(course) = course.transpose()?.filter(|course| course.steps_done > 0) else {
+    let tuning = stored.map(|stored| read_steps(stored, &mut lines, |_| {}));
+    let Some(tuning) = tuning.transpose()?.filter(|tuning| tuning.steps_done > 0) else {
         restart(&mut writer, &design)?;
-        return Ok((Course::new(design), writer));
+        return Ok((Tuning::new(design), writer));
     };
-    let differences = differences(&course.design, &design);
+    let differences = differences(&tuning.design, &design);
     if !differences.is_empty() {
         let (path, differences) = (path.display(), differences.join("\n  "));
         return Err(bad_input!(
@@ -101,7 +101,7 @@ pub fn resume(path: &Path, design: Design) -> anyhow::Result<(Course, LineWriter
         ));
     }
     writer.continue_after(&lines)?;
-    Ok((course, writer))
+    Ok((tuning, writer))
 }
 
 fn differences(stored: &Design, asked: &Design) -> Vec<String> {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::bail;
 
-use super::course::{Course, Design, Step};
+use super::tuning::{Design, Step, Tuning};
 use crate::results::round::head_to_head;
 use crate::results::Leg;
 use crate::run::jobs::{lock, run_jobs};
@@ -28,7 +28,7 @@ const STDERR_LINES: usize = 6;
 const PATIENCE: Duration = Duration::from_millis(50);
 
 struct Shared<'a> {
-    course: &'a mut Course,
+    tuning: &'a mut Tuning,
     file: Option<&'a mut LineWriter>,
     games_begun: u64,
     /// The games of steps not yet taken; `None` is a void one.
@@ -37,19 +37,19 @@ struct Shared<'a> {
     watch: Watch,
 }
 
-/// Plays the steps that `course` lacks, until they end or the run is cancelled.
+/// Plays the steps that `tuning` lacks, until they end or the run is cancelled.
 /// The arena's one player is the bot.
 pub fn run(
     arena: &Arena,
     jobs: usize,
-    course: &mut Course,
+    tuning: &mut Tuning,
     file: Option<&mut LineWriter>,
 ) -> anyhow::Result<()> {
-    let design = course.design.clone();
+    let design = tuning.design.clone();
     let shared = Mutex::new(Shared {
-        watch: Watch::start(Some(design.games()), course.games_done()),
-        games_begun: course.games_done(),
-        course,
+        watch: Watch::start(Some(design.games()), tuning.games_done()),
+        games_begun: tuning.games_done(),
+        tuning,
         file,
         played: BTreeMap::new(),
         forfeited: VecDeque::new(),
@@ -59,7 +59,7 @@ pub fn run(
         let mut shared = lock(&shared);
         while shared.games_begun < design.games() && !arena.is_cancelled() {
             let fixture = fixture(&design, shared.games_begun);
-            if let Some(sides) = shared.course.probe(fixture.round + 1) {
+            if let Some(sides) = shared.tuning.probe(fixture.round + 1) {
                 shared.games_begun += 1;
                 return Some((fixture, sides));
             }
@@ -122,18 +122,18 @@ impl Shared<'_> {
                 let appended = file.append(&step);
                 appended.inspect_err(|_| self.file = None)?;
             }
-            self.course.take(step);
+            self.tuning.take(step);
         }
-        let course = &self.course;
-        let values = || course.design.listed(course.values());
-        self.watch.meter.update(course.games_done(), values);
+        let tuning = &self.tuning;
+        let values = || tuning.design.listed(tuning.values());
+        self.watch.meter.update(tuning.games_done(), values);
         Ok(())
     }
 
     fn next_whole_step(&mut self) -> Option<Step> {
-        let contest = self.course.design.plan.contest;
+        let contest = self.tuning.design.plan.contest;
         let (games, first) = (contest.round_games(), self.played.first_entry()?);
-        if *first.key() != self.course.steps_done + 1 || (first.get().len() as u64) < games {
+        if *first.key() != self.tuning.steps_done + 1 || (first.get().len() as u64) < games {
             return None;
         }
         let legs: Vec<Leg> = first.remove().into_iter().flatten().collect();
@@ -146,7 +146,7 @@ impl Shared<'_> {
         Some(Step {
             faults: legs.iter().filter(|leg| leg.faulted).count() as u64,
             void,
-            ..self.course.next_step(margin)
+            ..self.tuning.next_step(margin)
         })
     }
 
@@ -167,7 +167,7 @@ impl Shared<'_> {
             record.number,
             record.verdict(&table.plan),
             SIDES[side],
-            self.course.design.listed(&sides[side]),
+            self.tuning.design.listed(&sides[side]),
             last_words(record),
         );
         let games = self.forfeited.len();

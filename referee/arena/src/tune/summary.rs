@@ -5,8 +5,8 @@ use std::path::Path;
 use serde::Serialize;
 use serde_json::{json, Map, Value};
 
-use super::course::{Course, Design};
 use super::params::{Kind, Param};
+use super::tuning::{Design, Tuning};
 use crate::report::layout;
 use plyground_games::seed::Seed;
 use plyground_text::output::{print, warn};
@@ -46,8 +46,8 @@ struct Detail {
 }
 
 impl Summary {
-    pub fn of(course: &Course) -> Summary {
-        let (design, values) = (&course.design, course.result());
+    pub fn of(tuning: &Tuning) -> Summary {
+        let (design, values) = (&tuning.design, tuning.result());
         let each = design.params.iter().zip(&design.gains).zip(&values);
         let details: Vec<_> = each
             .map(|((param, gains), &value)| Detail {
@@ -72,14 +72,14 @@ impl Summary {
             game: design.plan.game.clone(),
             player: design.plan.players[0].label.clone(),
             seed: design.plan.seed,
-            games: course.games_done(),
+            games: tuning.games_done(),
             planned_games: design.games(),
             params: details.iter().filter_map(entry).collect(),
             details,
-            faults: course.faults,
-            void: course.void,
+            faults: tuning.faults,
+            void: tuning.void,
             confirm: confirming_match(design, &values),
-            warnings: warnings(course, &values),
+            warnings: warnings(tuning, &values),
         }
     }
 
@@ -144,26 +144,26 @@ pub fn reading_warnings(design: &Design) -> Vec<String> {
     warnings
 }
 
-fn warnings(course: &Course, values: &[f64]) -> Vec<String> {
-    let mut warnings = reading_warnings(&course.design);
-    if course.steps_done > 0 && !course.has_moved {
+fn warnings(tuning: &Tuning, values: &[f64]) -> Vec<String> {
+    let mut warnings = reading_warnings(&tuning.design);
+    if tuning.steps_done > 0 && !tuning.has_moved {
         warnings.push(
             "every round was even, so nothing was learnt. Does the bot read the values, \
              from {name} in its command or from its environment?"
                 .into(),
         );
-    } else if course.is_finished() {
-        let each = course.design.params.iter().zip(values);
+    } else if tuning.is_finished() {
+        let each = tuning.design.params.iter().zip(values);
         let each =
-            each.filter(|(it, _)| !it.is_frozen() && !course.design.unread.contains(&it.name));
+            each.filter(|(it, _)| !it.is_frozen() && !tuning.design.unread.contains(&it.name));
         warnings.extend(each.filter_map(|(param, &value)| on_a_bound(param, value)));
     }
-    if course.faults > 0 {
-        let games = counted(course.faults, "game");
+    if tuning.faults > 0 {
+        let games = counted(tuning.faults, "game");
         warnings.push(format!("{games} ended in a forfeit, counted as a loss"));
     }
-    if course.void > 0 {
-        let games = counted(course.void, "game");
+    if tuning.void > 0 {
+        let games = counted(tuning.void, "game");
         warnings.push(format!(
             "the external referee failed in {games}, whose rounds moved nothing"
         ));

@@ -7,8 +7,8 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::Mutex;
 
-use super::course::Design;
 use super::run::{fixture, seat};
+use super::tuning::Design;
 use crate::run::jobs::{lock, run_jobs};
 use crate::run::Arena;
 use plyground_process::GetenvWatch;

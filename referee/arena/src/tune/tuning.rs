@@ -44,7 +44,7 @@ pub struct Step {
     pub void: u64,
 }
 
-pub struct Course {
+pub struct Tuning {
     pub design: Design,
     pub steps_done: u64,
     pub faults: u64,
@@ -116,9 +116,9 @@ impl Design {
     }
 }
 
-impl Course {
-    pub fn new(design: Design) -> Course {
-        Course {
+impl Tuning {
+    pub fn new(design: Design) -> Tuning {
+        Tuning {
             recent: [design.starts()].into(),
             sums: vec![0.0; design.params.len()],
             design,
