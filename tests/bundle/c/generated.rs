@@ -177,7 +177,7 @@ fn is_refused(sources: &[Vec<Choice>], main: usize) -> Option<bool> {
     let expected = output(&project, &files)?;
     let bundled = project.try_bundle(&main);
     if bundled.status.code() == Some(2) {
-        writeln!(std::io::stderr(), "{sources:?}: {}", text(&bundled.stderr)).unwrap();
+        eprintln!("{sources:?}: {}", text(&bundled.stderr));
         return Some(true);
     }
     project.write("bundle.cpp", &bundled.stdout);
@@ -209,6 +209,6 @@ fn a_bundle_prints_what_the_separate_build_prints_or_is_refused() {
         let workers = Vec::from_iter((0..WORKERS).map(|it| scope.spawn(move || refusals_of(it))));
         workers.into_iter().map(|it| it.join().unwrap()).sum()
     });
-    writeln!(std::io::stderr(), "{refused} of {cases} were refused").unwrap();
+    eprintln!("{refused} of {cases} were refused");
     assert!(refused * 4 <= cases, "refusals are to be rare");
 }
