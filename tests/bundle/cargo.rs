@@ -251,6 +251,22 @@ pub const NEW: bool = cfg!(has_new_thing);"#
 }
 
 #[test]
+fn a_cfg_among_the_rustflags_is_carried_over() {
+    let project = Project::new(
+        r#"--- .cargo/config.toml
+build.rustflags = ["--cfg", "fast", "--cfg", 'level="2"']
+--- Cargo.toml
+bot
+--- src/main.rs
+fn main() {
+    #[cfg(fast)]
+    print!("{} {} {}", cfg!(level = "2"), cfg!(level = "3"), cfg!(slow));
+}"#,
+    );
+    project.assert_prints(".", "true false false");
+}
+
+#[test]
 fn published_crates_are_inlined_pruned_and_credited() {
     // The engine needs both, so Cargo has them at hand.
     let project = Project::new(

@@ -48,6 +48,7 @@ pub fn evaluate(predicate: &[Token], home: &Crate) -> Result<Verdict> {
         (name, _) if name.starts_with("target_") || BY_THE_COMPILER.contains(&name) => {
             Verdict::Open(text)
         }
+        _ if is_set_by_cargo(&text, home)? => Verdict::Known(true),
         _ => {
             ensure!(
                 !home.has_build_script,
@@ -60,6 +61,20 @@ pub fn evaluate(predicate: &[Token], home: &Crate) -> Result<Verdict> {
             }
         }
     })
+}
+
+/// The site has none of the user's `rustflags`, so what those set is settled here.
+fn is_set_by_cargo(setting: &str, home: &Crate) -> Result<bool> {
+    let Some(folder) = &home.cargo_folder else {
+        return Ok(false);
+    };
+    if home.settings.get().is_none() {
+        let _ = home.settings.set(super::variables::settings(folder)?);
+    }
+    Ok(home
+        .settings
+        .get()
+        .is_some_and(|all| all.contains(&setting.replace(' ', ""))))
 }
 
 fn combine(operator: &str, list: &[Token], home: &Crate) -> Result<Verdict> {

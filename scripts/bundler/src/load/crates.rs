@@ -3,6 +3,7 @@
 use plyground_engine::site;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Dependency {
@@ -52,6 +53,8 @@ pub struct Crate {
     pub environment: BTreeMap<String, String>,
     /// Where Cargo runs to build it, if Cargo does.
     pub cargo_folder: Option<PathBuf>,
+    /// The `cfg` settings that Cargo gives it, once they have been asked for.
+    pub settings: OnceLock<Vec<String>>,
     /// By the name that this crate has for each.
     pub dependencies: BTreeMap<String, Dependency>,
     /// Its package, version and licence.

@@ -1,15 +1,16 @@
-//! The variables that Cargo gives `env!` and `option_env!`.
+//! The variables that Cargo gives `env!` and `option_env!`, and the settings that it gives `cfg`.
 
 use crate::check::tools::{cargo, complaint, run};
 use crate::inputs::Inputs;
 use crate::load::cargo::MANIFEST;
 use crate::syntax::literals::string_literal;
-use anyhow::{bail, Result};
+use anyhow::{bail, ensure, Result};
 use cargo_metadata::camino::Utf8PathBuf;
 use cargo_metadata::{Message, Package, Target};
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
+use std::process::Output;
 
 /// The starts of the variables that Cargo sets anew for each crate.
 const OF_A_CRATE: [&str; 4] = ["CARGO_PKG_", "CARGO_BIN_", "CARGO_CRATE_", "CARGO_PRIMARY_"];
@@ -63,20 +64,9 @@ pub fn configured(name: &str, folder: &Path, inputs: &Inputs) -> Result<Option<S
     for above in folder.ancestors() {
         inputs.has(&above.join(".cargo/config.toml"));
     }
-    let package = tempfile::tempdir()?;
-    let manifest = package.path().join(MANIFEST);
-    let table = "[package]\nname = \"probe\"\n[lib]\npath = \"lib.rs\"\n[workspace]\n";
-    fs::write(&manifest, table)?;
     let value = format!("env!({}, \"unset\")", string_literal(name));
     let code = format!("compile_error!(concat!(\"value \", {value}));");
-    fs::write(package.path().join("lib.rs"), code)?;
-    let mut command = cargo("check");
-    command.args(["--message-format=json", "--manifest-path"]);
-    command
-        .arg(manifest)
-        .arg("--target-dir")
-        .arg(package.path());
-    let output = run(command.current_dir(folder))?;
+    let output = probe(("check", &["--message-format=json"]), &code, folder)?;
     for message in Message::parse_stream(&output.stdout[..]).flatten() {
         if let Message::CompilerMessage(error) = message {
             let text = error.message.message;
@@ -86,4 +76,29 @@ pub fn configured(name: &str, folder: &Path, inputs: &Inputs) -> Result<Option<S
         }
     }
     bail!("Cargo did not say what {name} is:\n{}", complaint(&output))
+}
+
+/// The `cfg` settings that Cargo, run in a folder, gives every crate, as by its `rustflags`.
+pub fn settings(folder: &Path) -> Result<Vec<String>> {
+    let output = probe(("rustc", &["--", "--print", "cfg"]), "", folder)?;
+    let said = String::from_utf8_lossy(&output.stdout);
+    ensure!(
+        !said.is_empty(),
+        "Cargo did not list its `cfg` settings:\n{}",
+        complaint(&output)
+    );
+    Ok(said.lines().map(|line| line.replace(' ', "")).collect())
+}
+
+/// Runs a command of Cargo's in a folder, on a crate that has just this code.
+fn probe((name, options): (&str, &[&str]), code: &str, folder: &Path) -> Result<Output> {
+    let package = tempfile::tempdir()?;
+    let manifest = package.path().join(MANIFEST);
+    let table = "[package]\nname = \"probe\"\n[lib]\npath = \"lib.rs\"\n[workspace]\n";
+    fs::write(&manifest, table)?;
+    fs::write(package.path().join("lib.rs"), code)?;
+    let mut command = cargo(name);
+    command.arg("--manifest-path").arg(manifest);
+    command.arg("--target-dir").arg(package.path());
+    run(command.args(options).current_dir(folder))
 }
