@@ -8,8 +8,8 @@ use crate::lab::{Lab, PATIENT};
 #[test]
 fn a_league_is_served_as_show_prints_it_while_it_grows() {
     let lab = Lab::new();
-    lab.mock("steady", "loop (play)");
-    lab.mock("crashes", "turn; exit 3");
+    lab.mock("steady", "answer '0 0' '0 1' '0 2'");
+    lab.mock("loses", "answer '1 0' '1 1' '2 2'");
     lab.ok(&format!("league new arena tictactoe {PATIENT}"));
     let server = Server::start(&lab, "--league arena");
     let listed = json!({"leagues": [{"id": "1", "name": "arena"}]});
@@ -17,11 +17,11 @@ fn a_league_is_served_as_show_prints_it_while_it_grows() {
     assert_eq!(server.get("/api/leagues/1").json()["ratings"], json!([]));
 
     lab.ok("league add arena a+b ./steady");
-    lab.ok("league add arena crashes ./crashes");
+    lab.ok("league add arena loses ./loses");
     let mut shown = lab.json("league run arena --games 28");
     shown["name"] = "arena".into();
     assert_eq!(server.get("/api/leagues/1").json(), shown);
-    let later = server.get("/api/leagues/1/losses/crashes/2").json();
+    let later = server.get("/api/leagues/1/losses/loses/2").json();
     assert_eq!((&later["losses"], &later["pages"]), (&json!(28), &json!(2)));
     assert_eq!(later["games"][0]["number"], 26);
     assert_eq!(

@@ -77,7 +77,7 @@ impl Player {
             true => None,
             false => Findings::of(&self, original, trial)?,
         };
-        let start = findings.map(|it| original.start_in(&it.folder, |path| path.into()));
+        let start = findings.map(|it| original.start_in_place(&it.folder));
         let mut digests = Digests::of_folder(&original.home);
         let code = original.code.iter().map(|file| digests.get(file));
         let code = (code.collect::<Result<Vec<_>, _>>()?, &original.build);

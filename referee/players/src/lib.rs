@@ -137,7 +137,7 @@ impl Player {
     }
 
     fn in_place(label: &str, spec: &str, original: Original, site_length: usize) -> Player {
-        let start = original.start_in(original.usual_folder(), |path| path.into());
+        let start = original.start_in_place(original.usual_folder());
         Player::new(label, spec, start, Place::Original(original), site_length)
     }
 

@@ -36,6 +36,14 @@ impl Original {
         }
     }
 
+    /// How to start its own files in `folder`. The current folder is left unnamed, so that it may
+    /// be moved or deleted while a server runs.
+    pub fn start_in_place(&self, folder: &Path) -> Start {
+        let mut start = self.start_in(folder, |path| path.into());
+        start.folder.take_if(|folder| *folder == absolute("."));
+        start
+    }
+
     /// How to start it in `folder`. Each path that it is given is made whole, and goes through `place`.
     pub fn start_in(&self, folder: &Path, mut place: impl FnMut(&Path) -> PathBuf) -> Start {
         let mut words = Vec::new();
