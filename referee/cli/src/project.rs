@@ -184,14 +184,22 @@ impl Project {
             ["league", "add"] => rest.iter_mut().skip(2).for_each(|it| self.name_player(it)),
             _ => {}
         }
-        options.extend(self.options(typed, has_game)?);
+        let game = rest.get(game_at).filter(|_| has_game);
+        let is_built_in = game.is_some_and(|name| plyground_games::find(name).is_ok());
+        options.extend(self.options(typed, has_game, is_built_in)?);
         Ok([options, vec!["--".into()], rest].concat())
     }
 
     /// The words of the file's options that this command takes, and that fit what was typed.
-    fn options(&self, typed: &Typed, has_game: bool) -> Result<Vec<String>, String> {
+    fn options(
+        &self,
+        typed: &Typed,
+        has_game: bool,
+        is_built_in: bool,
+    ) -> Result<Vec<String>, String> {
         let applies = |arg: &&Arg| match arg.get_long() {
             Some("external") if has_game => false,
+            Some("external-ms" | "seats" | "level") if is_built_in => false,
             // A review's time is that of its search, and no bot's limit.
             Some("move-ms") if typed.path == ["review"] => false,
             _ => !typed.overrides(arg),
