@@ -5,7 +5,6 @@ use std::fs;
 
 use serde_json::json;
 
-use super::plays;
 use crate::lab::{assert_has, Lab, Ran, PATIENT, REFEREE};
 
 /// Adds the file that it loads to each reply.
@@ -134,6 +133,7 @@ fn what_a_bot_writes_is_handed_over_and_changes_neither_original_nor_version() {
 }
 
 /// A file that has this size, and takes no room.
+#[cfg(target_os = "linux")]
 fn sparse(lab: &Lab, name: &str, bytes: u64) {
     lab.write(name, "");
     fs::File::create(lab.path(name))
@@ -157,7 +157,7 @@ fn a_huge_folder_is_refused_by_its_largest_parts_unless_the_bot_needs_none_of_it
     sparse(&lab, "home/backup.tar", 1 << 30);
     lab.write("home/weights.txt", "");
     lab.mock("home/lone", "also-in-trials; loop (play)");
-    plays(&lab, "home/lone");
+    super::plays(&lab, "home/lone");
     assert!(bytes_under(&lab, "cache") < 1 << 29);
     lab.mock("home/bot", &reader("weights.txt"));
     let line = "match tictactoe home/bot random";
