@@ -12,7 +12,7 @@ mod freezing;
 mod inputs;
 mod installed;
 mod original;
-mod othello_js;
+pub mod othello_js;
 mod paths;
 mod programs;
 mod relay;

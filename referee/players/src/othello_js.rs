@@ -1,4 +1,4 @@
-//! `othello-js:FILE`: an AI written for kana/othello-js, as a bot under Node.
+//! `othello-js:FILE`: an AI written for kana/othello-js, as a bot under Node or on the page.
 
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
@@ -15,6 +15,16 @@ pub(super) const PREFIX: &str = "othello-js:";
 const RUNNER: &str = concat!(
     include_str!("../othello-js/adapter.js"),
     include_str!("../othello-js/node.js"),
+);
+/// On the page, the AI runs in this worker, which a page of the next kind starts.
+pub const WORKER: &str = concat!(
+    include_str!("../othello-js/adapter.js"),
+    include_str!("../othello-js/worker.js"),
+);
+pub const SANDBOX: &str = concat!(
+    "<!doctype html><title>Sandbox</title><script>",
+    include_str!("../othello-js/frame.js"),
+    "</script>",
 );
 const LOAD_TIME: Duration = Duration::from_secs(60);
 

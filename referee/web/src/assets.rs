@@ -3,6 +3,7 @@
 use axum::extract::{Path, State};
 use axum::http::{header, HeaderMap, Method, Uri};
 use axum::response::{IntoResponse, Response};
+use plyground_players::othello_js::{self, SANDBOX};
 
 use super::http::{wrong_method, Answer, Refusal};
 use super::{guard, Shared};
@@ -70,19 +71,7 @@ static FILES: &[(&str, &str)] = page_files![
     "words.js",
 ];
 
-const WORKER: (&str, &str) = (
-    "othello-js-worker.js",
-    concat!(
-        include_str!("../../players/othello-js/adapter.js"),
-        include_str!("../../players/othello-js/worker.js"),
-    ),
-);
-
-const SANDBOX: &str = concat!(
-    "<!doctype html><title>Sandbox</title><script>",
-    include_str!("../../players/othello-js/frame.js"),
-    "</script>",
-);
+const WORKER: (&str, &str) = ("othello-js-worker.js", othello_js::WORKER);
 
 /// The page connects elsewhere only to fetch an AI whose address the person has typed.
 const PAGE_POLICY: &str = "default-src 'self'; connect-src 'self' http: https:; \

@@ -125,7 +125,7 @@ rig.test("a filter that was left behind does not return", at("run"), async (page
   await filter(page).selectOption({ index: 4 });
   await page.waitForURL(/show=/);
   await page.locator(".back").click();
-  await page.getByRole("link", { name: "run", exact: true }).click();
+  await page.getByRole("link", { name: "run", exact: true }).first().click();
   await rows(page).nth(39).click();
   await gameShows(page);
   await page.locator(".back").click();
