@@ -1,4 +1,4 @@
-"""A bot that gives the replies in a script, and writes each turn's input beside it."""
+"""A bot that gives the replies in a script, and writes each turn's input to a file."""
 
 import json
 import os
@@ -10,8 +10,8 @@ READ_SIZE = 65536
 
 
 def main() -> None:
-    script = Path(sys.argv[1])
-    with script.with_suffix(".heard").open("w") as heard:
+    script, inputs = map(Path, sys.argv[1:])
+    with inputs.open("w") as heard:
         for turn in json.loads(script.read_text()):
             text = os.read(sys.stdin.fileno(), READ_SIZE).decode()
             print(json.dumps(text), file=heard, flush=True)

@@ -30,8 +30,10 @@ def check_game(seats: list[dict[str, Any]], folder: Path) -> None:
     scripts = [folder / f"seat{seat}.json" for seat in range(2)]
     for script, recorded in zip(scripts, seats, strict=True):
         script.write_text(json.dumps(recorded["turns"]))
+    start = [sys.executable, "-S", str(BOT)]
     bots = [
-        shlex.join([sys.executable, "-S", str(BOT), str(script)]) for script in scripts
+        shlex.join([*start, str(script), str(script.with_suffix(".heard"))])
+        for script in scripts
     ]
     [game] = played_games(seats[0]["game"], *bots, "--games", "1", "--openings", "none")
 

@@ -132,6 +132,20 @@ fn what_a_bot_writes_is_handed_over_and_changes_neither_original_nor_version() {
     assert!(!lab.read("bots/table").contains("more"));
 }
 
+#[test]
+#[cfg(target_os = "linux")]
+fn a_log_that_is_given_by_its_full_path_is_written_there() {
+    let lab = Lab::new();
+    lab.mock("bot", "also-in-trials; write $1 $BOT_MOVE_MS; loop (play)");
+    let log = lab.path("log.txt").display().to_string();
+    for limit in [50_000, 60_000] {
+        lab.ok(&format!(
+            "match tictactoe './bot {log}' random --move-ms {limit}"
+        ));
+        assert_eq!(lab.read("log.txt"), format!("{limit}\n"));
+    }
+}
+
 /// A file that has this size, and takes no room.
 #[cfg(target_os = "linux")]
 fn sparse(lab: &Lab, name: &str, bytes: u64) {

@@ -232,6 +232,9 @@ impl Watch {
             // What a bot keeps for itself at a fixed path is no original of the user's.
             self.findings.strays.remove(path);
             self.settled.insert(path.into());
+            if bot.owns(path) && is_bots() {
+                self.findings.uses.entry(path.into()).or_default().written = true;
+            }
         } else if purpose != Purpose::Look
             && !self.settled.contains(path)
             && path.metadata().is_ok_and(is_older)
