@@ -67,8 +67,9 @@ fn a_journal_of_three_seats_cut_at_any_byte_resumes_to_the_same_games() {
     let report = lab.json(&format!("{line} --out whole"));
     let whole = lab.read("whole");
     proptest!(seeded(25), |(cut in 0..=whole.len())| {
-        lab.write("cut", &whole.as_bytes()[..cut]);
-        prop_assert_eq!(&lab.json(&format!("{line} --out cut --resume")), &report);
-        prop_assert_eq!(&lab.read("cut"), &whole);
+        // It is hidden, or its first few bytes would be a neighbour in the referee's snapshot.
+        lab.write(".cut", &whole.as_bytes()[..cut]);
+        prop_assert_eq!(&lab.json(&format!("{line} --out .cut --resume")), &report);
+        prop_assert_eq!(&lab.read(".cut"), &whole);
     });
 }

@@ -13,8 +13,7 @@ fn lab_with_journal(content: impl AsRef<[u8]>) -> Lab {
 }
 
 /// The sample with the versions of today's players, without which it cannot be resumed.
-fn resumable() -> String {
-    let lab = lab_with_journal("");
+fn resumable(lab: &Lab) -> String {
     lab.ok(&format!("{VERSION_1_RUN} --games 1 --out fresh"));
     let header: serde_json::Value = lab.read("fresh").lines().next().unwrap().parse().unwrap();
     let players = header["settings"]["players"].as_array().unwrap().iter();
@@ -26,7 +25,8 @@ fn resumable() -> String {
 
 #[test]
 fn blank_lines_crlf_and_a_byte_order_mark_change_nothing() {
-    let sample = resumable();
+    let lab = lab_with_journal("");
+    let sample = resumable(&lab);
     let expected = lab_with_journal(VERSION_1).json("report j");
     for saved in [
         format!("{sample}\n"),
@@ -35,7 +35,7 @@ fn blank_lines_crlf_and_a_byte_order_mark_change_nothing() {
         format!("\u{feff}\r\n{}", sample.replace('\n', "\r\n\r\n")),
         sample.trim_end().into(),
     ] {
-        let lab = lab_with_journal(saved);
+        lab.write("j", saved);
         assert_eq!(lab.json("report j"), expected);
         assert_eq!(lab.ok("replay j --list").lines().count(), 4);
         lab.ok(&format!("{VERSION_1_RUN} --games 5 --out j --resume"));
@@ -45,7 +45,8 @@ fn blank_lines_crlf_and_a_byte_order_mark_change_nothing() {
 
 #[test]
 fn what_cannot_be_read_is_refused_with_the_cause_and_left_untouched() {
-    let sample = resumable();
+    let lab = lab_with_journal("");
+    let sample = resumable(&lab);
     let (header, games) = sample.split_once('\n').unwrap();
     let utf16 = format!("\u{feff}{sample}");
     let damaged_end = sample.trim_end().replace("\"game\":4", "\"gone\":4");
@@ -66,7 +67,7 @@ fn what_cannot_be_read_is_refused_with_the_cause_and_left_untouched() {
             "not the header of a journal",
         ),
     ] {
-        let lab = lab_with_journal(&saved);
+        lab.write("j", &saved);
         lab.refuses("report j", cause);
         lab.refuses(
             &format!("{VERSION_1_RUN} --games 4 --out j --resume"),
@@ -117,8 +118,12 @@ fn an_endless_line_is_refused_without_being_read() {
 
 #[test]
 fn zeros_that_a_power_cut_left_are_a_torn_line() {
-    let sample = resumable();
-    let lab = lab_with_journal([&sample.as_bytes()[..sample.len() - 30], &[0; 99]].concat());
+    let lab = lab_with_journal("");
+    let sample = resumable(&lab);
+    lab.write(
+        "j",
+        [&sample.as_bytes()[..sample.len() - 30], &[0; 99]].concat(),
+    );
     assert_has(
         &lab.run("report j").stderr,
         "the last line of j is cut short",
