@@ -63,6 +63,14 @@ pub(super) fn place_of(path: &Path) -> PathBuf {
         .collect()
 }
 
+/// Machines of several kinds may share a cache, and each can run only its own programs.
+fn cache_key(id: &str) -> String {
+    cache::key(
+        "snapshots",
+        (std::env::consts::OS, std::env::consts::ARCH, id),
+    )
+}
+
 impl Snapshot {
     pub(super) fn around(home: &Path) -> Snapshot {
         Snapshot {
@@ -181,16 +189,14 @@ impl Snapshot {
     /// Keeps it in the cache, and gives its id.
     pub fn remember(&self) -> anyhow::Result<String> {
         let id = self.id();
-        cache::remember(&cache::key("snapshots", &id), self)?;
+        cache::remember(&cache_key(&id), self)?;
         Ok(id)
     }
 
     /// The snapshot that has this id, if the cache still has all of it.
     pub fn recall(id: &str) -> Option<Snapshot> {
-        let (snapshot, store): (Snapshot, _) = (
-            cache::recall(&cache::key("snapshots", id))?,
-            Store::cache().ok()?,
-        );
+        let (snapshot, store): (Snapshot, _) =
+            (cache::recall(&cache_key(id))?, Store::cache().ok()?);
         snapshot
             .files
             .values()
