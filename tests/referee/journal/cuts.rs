@@ -64,6 +64,8 @@ fn a_journal_of_three_seats_cut_at_any_byte_resumes_to_the_same_games() {
     let lab = Lab::new();
     lab.mock("judge", "say 3 1 2; say 'naïve \"data\" ✓'");
     let line = "match --external ./judge best random --seats 3 --seed 1 --jobs 1";
+    // The folder of the cache is a neighbour of the referee, so it is there from the start.
+    std::fs::create_dir(lab.path("cache")).unwrap();
     let report = lab.json(&format!("{line} --out whole"));
     let whole = lab.read("whole");
     proptest!(seeded(25), |(cut in 0..=whole.len())| {
