@@ -69,30 +69,27 @@ pub trait Gates: Cpu {
         }
     }
 
-    /// Adds the weighed `products` to the second layer's `outputs`.
+    /// Adds the weighed `products` to the second layer's `bias`, and sums the outputs that count.
     #[inline(always)]
-    fn weigh_products(self, products: &Lanes, layer: &Layer, outputs: &mut Outputs) {
+    fn weigh(self, products: &Lanes, layer: &Layer, bias: &Outputs) -> i32 {
+        let mut outputs = *bias;
         for (pair, weights) in products.0.chunks(2).zip(layer) {
             for (output, weights) in outputs.iter_mut().zip(weights.0.chunks(2)) {
                 let term = |side: usize| pair[side] as i32 * weights[side] as i32;
                 *output = output.wrapping_add(term(0).wrapping_add(term(1)));
             }
         }
+        let counted = |low: usize| {
+            outputs[low]
+                .max(FLOORS[low])
+                .wrapping_add(outputs[low + OUTPUTS / 2].min(0))
+        };
+        (0..OUTPUTS / 2).map(counted).fold(0, i32::wrapping_add)
     }
 }
 
-/// The sum of the outputs that count.
-#[inline(always)]
-pub fn total(outputs: &Outputs) -> i32 {
-    const FLOORS: [i32; OUTPUTS / 2] = [i32::MIN, 0, 0, 0, 0, 0, 0, 0];
-    let mut total = 0i32;
-    // Known floors would be folded in one by one, which is slower than one vector of them.
-    for (low, &floor) in std::hint::black_box(&FLOORS).iter().enumerate() {
-        let both = outputs[low].max(floor);
-        total = total.wrapping_add(both.wrapping_add(outputs[low + OUTPUTS / 2].min(0)));
-    }
-    total
-}
+/// The least that each of the first half of the outputs counts for.
+const FLOORS: [i32; OUTPUTS / 2] = [i32::MIN, 0, 0, 0, 0, 0, 0, 0];
 
 impl Gates for Portable {}
 
@@ -132,18 +129,24 @@ mod vector {
         }
 
         #[inline(always)]
-        fn weigh_products(self, products: &Lanes, layer: &Layer, outputs: &mut Outputs) {
+        fn weigh(self, products: &Lanes, layer: &Layer, bias: &Outputs) -> i32 {
             unsafe {
-                let mut sums = transmute::<Outputs, [__m256i; 2]>(*outputs);
                 // Spreading a pair from memory is free, and from a register it is not.
-                let stored = transmute::<[i16; LANES], [i32; LANES / 2]>(products.0);
-                for (&pair, weights) in std::hint::black_box(&stored).iter().zip(layer) {
+                let pairs = transmute::<&Lanes, &[i32; LANES / 2]>(std::hint::black_box(products));
+                let mut sums = transmute::<Outputs, [__m256i; 2]>(*bias);
+                for (&pair, weights) in pairs.iter().zip(layer) {
                     let pair = _mm256_set1_epi32(pair);
                     for (sum, weights) in sums.iter_mut().zip(halves(weights)) {
                         *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(pair, weights));
                     }
                 }
-                *outputs = transmute::<[__m256i; 2], Outputs>(sums);
+                let counted = _mm256_add_epi32(
+                    _mm256_max_epi32(sums[0], transmute::<[i32; 8], __m256i>(FLOORS)),
+                    _mm256_min_epi32(sums[1], _mm256_setzero_si256()),
+                );
+                transmute::<__m256i, [i32; 8]>(counted)
+                    .into_iter()
+                    .fold(0, i32::wrapping_add)
             }
         }
     }
@@ -154,11 +157,10 @@ mod tests {
     use super::*;
     use crate::support::random::Rng;
 
-    fn apply(cpu: impl Gates, rows: &[Lanes; 3], layer: &Layer) -> Outputs {
-        let (mut products, mut outputs) = (rows[0], [7; OUTPUTS]);
+    fn apply(cpu: impl Gates, rows: &[Lanes; 3], layer: &Layer) -> ([i16; LANES], i32) {
+        let mut products = rows[0];
         cpu.gate(rows.each_ref(), &mut products);
-        cpu.weigh_products(&products, layer, &mut outputs);
-        outputs
+        (products.0, cpu.weigh(&products, layer, &[7; OUTPUTS]))
     }
 
     #[test]

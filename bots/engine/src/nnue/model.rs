@@ -136,8 +136,6 @@ impl Head {
     /// The score for the side to move. It never counts as a proof.
     #[inline(always)]
     pub fn score(&self, cpu: impl Gates, products: &Lanes) -> i32 {
-        let mut outputs = self.bias;
-        cpu.weigh_products(products, &self.layer, &mut outputs);
-        (total(&outputs) / FINENESS).clamp(-WIN / 2, WIN / 2)
+        (cpu.weigh(products, &self.layer, &self.bias) / FINENESS).clamp(-WIN / 2, WIN / 2)
     }
 }

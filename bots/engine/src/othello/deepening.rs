@@ -17,6 +17,8 @@ const SOLVER_TABLE_BITS: u32 = 14;
 const RECENT_ESTIMATES: usize = 1 << 14;
 /// A search this many plies short of the end costs about as much as one that gets there.
 pub const ENDGAME_LEAP: u32 = 10;
+/// Against a clock the leap comes later: until then, a finished search is a better guide.
+const HURRIED_LEAP: u32 = 4;
 
 /// What a search found. Its score is in 64ths of a disc.
 pub type Finding = crate::search::deepening::Finding<u8>;
@@ -93,6 +95,7 @@ impl Searcher {
             table: &mut self.table,
             recent: &mut self.recent,
             level: 0,
+            is_hurried: false,
             killers: [0; 64],
         }
     }
@@ -113,6 +116,11 @@ impl<C: MoveGen, E: Evaluation> Search<'_, C, E> {
         children.sort_by_key(|child| child.estimate);
         let (mut score, mut reached) = (-children[0].estimate, 1);
         let budget = self.solver.meter.budget;
+        let is_selective = self
+            .evaluation
+            .misses(board.empties(), board.empties())
+            .is_some();
+        self.is_hurried = is_selective && budget.deadline.is_some();
         for (depth, level) in self.iterations(board.empties(), budget.depth) {
             self.level = level;
             // Against a clock, a proved win matters more than its size.
@@ -139,8 +147,14 @@ impl<C: MoveGen, E: Evaluation> Search<'_, C, E> {
     /// The depth and the endgame level of each iteration after the first ply.
     fn iterations(&self, empties: u32, depth_limit: u32) -> Vec<(u32, usize)> {
         let to_the_end = depth_limit >= empties;
+        // Small endgames are solved sooner than they are forecast.
+        let (leap, levels) = match self.evaluation.misses(empties, empties) {
+            _ if self.is_hurried => (HURRIED_LEAP, empties.saturating_sub(MOST_EMPTIES) * 2 / 3),
+            Some(_) => (ENDGAME_LEAP, empties.saturating_sub(MOST_EMPTIES + 3) / 2),
+            None => (ENDGAME_LEAP, 0),
+        };
         let last = if to_the_end {
-            empties.saturating_sub(ENDGAME_LEAP)
+            empties.saturating_sub(leap)
         } else {
             depth_limit
         };
@@ -148,10 +162,7 @@ impl<C: MoveGen, E: Evaluation> Search<'_, C, E> {
         let depths = (2 + last % 2..=last).step_by(2);
         let mut iterations: Vec<_> = depths.map(|depth| (depth, 0)).collect();
         if to_the_end {
-            // Small endgames are solved sooner than they are forecast.
-            let selective = self.evaluation.misses(empties, empties).is_some();
-            let levels = empties.saturating_sub(MOST_EMPTIES + 3) as usize / 2 * selective as usize;
-            iterations.extend((0..levels.min(EXACT)).map(|level| (empties, level)));
+            iterations.extend((0..EXACT.min(levels as usize)).map(|level| (empties, level)));
             iterations.push((empties, EXACT));
         }
         iterations
@@ -229,6 +240,14 @@ mod tests {
         alpha
     }
 
+    /// A clock that never runs out.
+    fn far_deadline() -> Budget {
+        Budget {
+            deadline: Some(std::time::Instant::now() + std::time::Duration::from_secs(86_400)),
+            ..Budget::UNLIMITED
+        }
+    }
+
     /// A board from a random game, whose side to move has a move.
     fn random_board(rng: &mut Rng, empties: u32) -> Board {
         let mut position = Othello::START;
@@ -244,12 +263,13 @@ mod tests {
     #[test]
     fn endgames_get_their_exact_score_and_a_move_that_keeps_it() {
         let mut rng = Rng::new(11);
-        let (mut trained, mut classic) = (Searcher::new(10), Searcher::new(10));
+        let [mut trained, mut hurried, mut classic] = [10; 3].map(Searcher::new);
         for round in 0..70 {
             let board = random_board(&mut rng, 1 + round % 14);
             let (moves, exact) = (Portable.moves(board), reference(board, -65, 65));
             for found in [
                 trained.search(Weights::committed(), board, moves, Budget::UNLIMITED),
+                hurried.search(Weights::committed(), board, moves, far_deadline()),
                 classic.search(&Classic, board, moves, Budget::UNLIMITED),
             ] {
                 assert_eq!(found.score, exact * DISC, "{board:?}");
@@ -266,9 +286,11 @@ mod tests {
             let board = random_board(&mut rng, 18);
             let moves = Portable.moves(board);
             let weights = Weights::committed();
-            let selective = Searcher::new(14).search(weights, board, moves, Budget::UNLIMITED);
             let full_width = Searcher::new(14).search(&Classic, board, moves, Budget::UNLIMITED);
-            assert_eq!(selective.score, full_width.score, "{board:?}");
+            for budget in [Budget::UNLIMITED, far_deadline()] {
+                let selective = Searcher::new(14).search(weights, board, moves, budget);
+                assert_eq!(selective.score, full_width.score, "{board:?}");
+            }
         }
     }
 

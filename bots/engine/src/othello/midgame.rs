@@ -16,12 +16,16 @@ use crate::search::scores::late_move_factor;
 use crate::support::bits::Bits;
 
 /// ProbCut's confidence for each ever less selective search to the end. The next level is exact.
-const ENDGAME_CONFIDENCE: [i32; 4] = [14, 21, 30, 42];
+/// The second row is for a search against a clock.
+const ENDGAME_CONFIDENCE: [[i32; 4]; 2] = [[14, 21, 30, 42], [10, 15, 21, 30]];
+/// Against a clock, a selective search gives the solver just the boards with so few empty
+/// squares, whatever depth is left. With more, a forecast is far cheaper and nearly as good.
+const FEW_EMPTIES: u32 = 8;
 /// The evaluation likes having few discs, and cannot see the last of them being taken.
 /// Nothing is pruned while the side that just moved has under one disc in this many.
 const WIPE_OUT_SHARE: u32 = 6;
 /// The level of a search that prunes nothing.
-pub const EXACT: usize = ENDGAME_CONFIDENCE.len();
+pub const EXACT: usize = ENDGAME_CONFIDENCE[0].len();
 
 /// One search in progress.
 pub struct Search<'a, C, E> {
@@ -31,6 +35,9 @@ pub struct Search<'a, C, E> {
     pub recent: &'a mut EstimateCache,
     /// How selective a search to the end is, from 0 to [`EXACT`].
     pub level: usize,
+    /// Whether a selective search may be the last before the clock stops it. Otherwise it
+    /// only prepares the exact one.
+    pub is_hurried: bool,
     /// By number of empty squares, the last move that refuted a frontier node.
     pub killers: [u64; 64],
 }
@@ -66,12 +73,21 @@ impl<C: MoveGen, E: Evaluation> Search<'_, C, E> {
         self.child(node, square)
     }
 
+    /// The most empty squares with which a search to the end is left to the solver.
+    #[inline(always)]
+    fn solved_empties(&self) -> u32 {
+        match self.is_hurried && self.level < EXACT {
+            true => FEW_EMPTIES,
+            false => MOST_EMPTIES,
+        }
+    }
+
     /// The draft under which a search of this depth is stored.
     #[inline(always)]
     pub fn draft(&self, empties: u32, depth: u32) -> u8 {
         let level = match empties {
             _ if depth < empties => 0,
-            ..=MOST_EMPTIES => EXACT,
+            _ if empties <= self.solved_empties() => EXACT,
             _ => self.level,
         };
         depth as u8 + level as u8
@@ -91,6 +107,10 @@ impl<C: MoveGen, E: Evaluation> Search<'_, C, E> {
                 if node.estimate + margin.above <= alpha {
                     return node.estimate + margin.above;
                 }
+            }
+            if self.is_hurried && node.board.empties() <= FEW_EMPTIES {
+                let whole_discs = alpha.div_euclid(DISC);
+                return self.solver.solve(node.board, node.moves, whole_discs).0 * DISC;
             }
         }
         if depth == 1 && node.moves != 0 {
@@ -119,8 +139,8 @@ impl<C: MoveGen, E: Evaluation> Search<'_, C, E> {
         }
         let confidence = if depth < empties {
             *PROBCUT_CONFIDENCE
-        } else if empties > MOST_EMPTIES {
-            *ENDGAME_CONFIDENCE.get(self.level)?
+        } else if empties > self.solved_empties() {
+            *ENDGAME_CONFIDENCE[self.is_hurried as usize].get(self.level)?
         } else {
             return None;
         };
@@ -175,7 +195,8 @@ impl<C: MoveGen, E: Evaluation> Search<'_, C, E> {
                         return bound;
                     }
                 }
-                let (score, best) = if null_window && depth == empties && depth <= MOST_EMPTIES {
+                let is_solved = null_window && depth == empties && depth <= self.solved_empties();
+                let (score, best) = if is_solved {
                     let whole_discs = alpha.div_euclid(DISC);
                     let (discs, best) = self.solver.solve(node.board, node.moves, whole_discs);
                     (discs * DISC, best)
@@ -261,7 +282,8 @@ impl<C: MoveGen, E: Evaluation> Search<'_, C, E> {
         if let Some(refutation) = self.order(node, moves, (alpha, beta), depth, &mut children) {
             return refutation;
         }
-        let may_reduce = depth < node.board.empties() && self.margins(node.board, depth).is_some();
+        let may_reduce = (depth < node.board.empties() || self.is_hurried)
+            && self.margins(node.board, depth).is_some();
         let (mut tried, mut first_rank) = (hinted.count_ones(), i32::MAX);
         while let Some((child, rank)) = children.take_next() {
             let floor = alpha.max(best.0);

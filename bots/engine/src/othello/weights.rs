@@ -7,7 +7,7 @@ use super::movegen::MoveGen;
 use super::patterns::{Indices, Layout, OCTANTS, OFFSETS, PATTERNS};
 use super::probcut::{miss_table, Miss, Misses};
 use super::tables::{self, Head, FINENESS};
-use crate::nnue::gates::{total, Lanes, OUTPUTS};
+use crate::nnue::gates::{Lanes, OUTPUTS};
 use crate::search::pausable::{finish, pause};
 use crate::support::cpu::{simd, Portable};
 use crate::support::deps::Lazy;
@@ -96,8 +96,7 @@ impl Evaluation for Weights {
         for output in 0..OUTPUTS {
             outputs[output] = outputs[output].wrapping_add(replies[output]);
         }
-        cpu.weigh_products(&products, &head.layer, &mut outputs);
-        total(&outputs) / FINENESS
+        cpu.weigh(&products, &head.layer, &outputs) / FINENESS
     }
 
     #[inline(always)]
