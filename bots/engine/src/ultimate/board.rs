@@ -8,8 +8,7 @@ use crate::support::bits::Bits;
 pub const FREE: usize = 9;
 
 /// A position apart from its small boards, which is little enough to stay in registers.
-/// Its sets of boards are masks of the large board. The network's unchecked look-ups trust
-/// the fields, so only a move changes them.
+/// Its sets of boards are masks of the large board.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Summary {
     pub(super) won: Pair,
@@ -74,6 +73,12 @@ impl Summary {
         }
     }
 
+    /// The part of a [`Board::key`] that says who is to move, and where.
+    #[inline(always)]
+    pub fn key(&self) -> u64 {
+        small_key(9, Pair(2 * self.target as u32 + self.seat() as u32))
+    }
+
     /// The result of a finished game for the side to move: -1, 0 or 1.
     #[inline(always)]
     pub fn result(&self) -> i32 {
@@ -83,6 +88,14 @@ impl Summary {
             _ => -1,
         }
     }
+}
+
+/// One small board's part of a [`Board::key`].
+#[inline(always)]
+pub fn small_key(small: usize, Pair(marks): Pair) -> u64 {
+    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+    let mixed = (16 * marks as u64 + small as u64).wrapping_mul(ODD);
+    (mixed ^ (mixed >> 32)).wrapping_mul(ODD).rotate_left(32)
 }
 
 /// All that decides the rest of a game.
@@ -158,19 +171,9 @@ impl Board {
     }
 
     /// A hash key. Positions that differ only inside won boards have the same.
-    #[inline(always)]
     pub fn key(&self) -> u64 {
-        const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
-        let (mut key, mut factor) = (
-            (2 * self.summary.target() + self.summary.seat()) as u64,
-            1u64,
-        );
-        for Pair(marks) in self.marks {
-            factor = factor.wrapping_mul(ODD);
-            key = key.wrapping_add(factor.wrapping_mul(marks as u64));
-        }
-        key = (key ^ (key >> 29)).wrapping_mul(ODD);
-        key ^ (key >> 32)
+        let keys = (0..9).map(|small| small_key(small, self.marks[small]));
+        keys.fold(self.summary.key(), |key, other| key ^ other)
     }
 
     /// The position in one of the square's eight symmetries.

@@ -7,7 +7,9 @@ mod network;
 #[cfg(not(feature = "tune"))]
 mod parameters;
 mod player;
+mod preview;
 mod root;
+mod rows;
 mod rules;
 mod search;
 mod selectivity;
@@ -26,11 +28,11 @@ pub use tools::judge::UltimateJudge;
 /// What the trainer shares with the bot.
 #[cfg(feature = "tools")]
 pub mod training {
-    pub use super::board::Board;
+    pub use super::board::{Board, FREE};
     pub use super::model::{
         basis, for_each_row, phase, recipe, Model, ROWS, SHAPE, TRUNKS, TURNS, WIDTH,
     };
-    pub use super::network::{committed_model, static_score};
+    pub use super::network::{committed_model, Network};
     pub use super::player::TABLE_BITS;
     pub use super::search::Searcher;
 }

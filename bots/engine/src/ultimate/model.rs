@@ -5,7 +5,7 @@
 //! and each quarter turn of the board, so that a weight learns from all four.
 
 use super::board::{Summary, FREE};
-use super::small::{completions, moved, Pair, Prospects, ALL, CODES};
+use super::small::{completions, if_any, moved, Pair, Prospects, ALL, CODES};
 use crate::nnue::model::{self, Recipe, Trunks, HIDDEN};
 use crate::nnue::phases::{polynomials, Vector};
 use crate::support::bits::Bits;
@@ -68,19 +68,31 @@ impl Part {
         let waits = board.seat() ^ view;
         let code = |marks: Pair| marks.seen_by(view).code();
         match self {
-            Self::Small(small, marks) => small * CODES + code(marks),
+            Self::Small(small, marks) => small_row(small, code(marks)),
             Self::Large => {
                 let closed_to = |seat: usize| (ALL ^ board.open ^ board.won.of(seat)) as usize;
                 LARGE_ROWS + 512 * closed_to(view) + closed_to(1 - view)
             }
-            Self::Target => (9 + 2 * board.target() + waits) * CODES + code(board.sent_to),
-            Self::Outlook => {
-                let danger = |seat: usize| board.decisive(seat).count_ones().min(2) as usize;
-                let dangers = 3 * danger(board.seat()) + danger(1 - board.seat());
-                OUTLOOK_ROWS + 2 * (DANGERS * outlook(board) + dangers) + waits
-            }
+            Self::Target => target_row(board.target(), waits, code(board.sent_to)),
+            Self::Outlook => outlook_row(Situation::of(board).outlook(), waits),
         }
     }
+}
+
+#[inline(always)]
+pub fn small_row(small: usize, code: usize) -> usize {
+    small * CODES + code
+}
+
+/// `waits` is 0 in the mover's view, and 1 in the other.
+#[inline(always)]
+pub fn target_row(target: usize, waits: usize, code: usize) -> usize {
+    (9 + 2 * target + waits) * CODES + code
+}
+
+#[inline(always)]
+pub fn outlook_row(outlook: u16, waits: usize) -> usize {
+    OUTLOOK_ROWS + 2 * outlook as usize + waits
 }
 
 /// How a row is made. The target of a free move has a row of zeros.
@@ -127,26 +139,59 @@ fn grid(outlet: usize, marks: [u16; 2], empty: u16) -> Recipe {
     recipe
 }
 
-/// Counts the mover's calm moves, and those that give away a board or a free move but not the
-/// game, and says which sort wins the target. With a free move, counts the boards to be won.
-#[inline(always)]
-fn outlook(board: &Summary) -> usize {
-    let (seat, closed) = (board.seat(), ALL ^ board.open);
-    let count = |squares: u16, most: u32| squares.count_ones().min(most) as usize;
-    if board.target() == FREE {
-        return OUTLOOKS - 1 - count(board.ripe.of(seat), 3);
+/// What decides a position's outlook. Each pair has the mover's boards first.
+pub struct Situation {
+    pub open: u16,
+    pub ripe: [u16; 2],
+    pub decisive: [u16; 2],
+    /// The target's empty squares; none if the move is free.
+    pub empty: u16,
+    /// The squares with which the mover would win the target.
+    pub winning: u16,
+}
+
+impl Situation {
+    #[inline(always)]
+    fn of(board: &Summary) -> Self {
+        let seats = [board.seat(), 1 - board.seat()];
+        Self {
+            open: board.open,
+            ripe: seats.map(|seat| board.ripe.of(seat)),
+            decisive: seats.map(|seat| board.decisive(seat)),
+            empty: board.sent_to.empty() & if_any((board.target() != FREE) as u16),
+            winning: completions(board.sent_to.of(board.seat())),
+        }
     }
-    let (decisive, empty) = (board.decisive(1 - seat), board.sent_to.empty());
-    let safe = empty & !(decisive | if decisive == 0 { 0 } else { closed });
-    let calm = safe & !(closed | board.ripe.of(1 - seat));
-    let winning = completions(board.sent_to.of(seat));
-    let wins = |squares: u16| (squares & winning != 0) as usize;
-    12 * (wins(empty) + wins(safe) + wins(calm)) + 4 * count(safe ^ calm, 2) + count(calm, 3)
+
+    /// Counts the mover's calm moves, and those that give away a board or a free move but not
+    /// the game, and says which sort wins the target. With a free move, it counts the boards
+    /// to be won. Then come both sides' decisive boards.
+    #[inline(always)]
+    pub fn outlook(&self) -> u16 {
+        // Vectors have no instruction that counts bits.
+        let count = |mut squares: u16, most: usize| {
+            let mut count = 0;
+            for _ in 0..most {
+                count += (squares != 0) as u16;
+                squares &= squares.wrapping_sub(1);
+            }
+            count
+        };
+        let (closed, [own, other]) = (ALL ^ self.open, self.decisive);
+        let safe = self.empty & !(other | (closed & if_any(other)));
+        let calm = safe & !(closed | self.ripe[1]);
+        let wins = |squares: u16| count(squares & self.winning, 1);
+        let choices = 12 * (wins(self.empty) + wins(safe) + wins(calm))
+            + 4 * count(safe ^ calm, 2)
+            + count(calm, 3);
+        let free = (OUTLOOKS as u16 - 1 - count(self.ripe[0], 3)) & !if_any(self.empty);
+        DANGERS as u16 * (choices + free) + 3 * count(own, 2) + count(other, 2)
+    }
 }
 
 #[inline(always)]
-pub fn phase(board: &Summary) -> usize {
-    board.plies() as usize / PLIES_IN_STAGE * 2 + (board.target() == FREE) as usize
+pub fn phase(plies: i32, is_free: bool) -> usize {
+    plies as usize / PLIES_IN_STAGE * 2 + is_free as usize
 }
 
 pub fn basis(phase: usize) -> Vector {

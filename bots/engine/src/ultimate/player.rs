@@ -11,8 +11,8 @@ use crate::search::clock::Budget;
 use crate::search::scores::log_odds;
 use crate::support::random::Rng;
 
-/// A table of 1 MB, which is about what a turn stores. A larger one misses the cache more.
-pub const TABLE_BITS: u32 = 17;
+/// A table of 4 MB, which is twice what a turn stores.
+pub const TABLE_BITS: u32 = 19;
 /// The only move on offer is searched only for a score to report.
 const FORCED_NODES: u64 = 20_000;
 

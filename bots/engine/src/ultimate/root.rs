@@ -8,7 +8,7 @@ use crate::nnue::gates::Gates;
 use crate::rules::game::Move;
 use crate::search::clock::{Budget, Meter};
 use crate::search::deepening::{deepen, Finding, Root};
-use crate::search::scores::Window;
+use crate::search::scores::{Window, WIN};
 use crate::support::cpu::{simd, Portable};
 
 struct RootNode<'a, 'b, C>(&'a mut Searcher<'b>, C, Node);
@@ -23,8 +23,13 @@ impl<C: Gates> Root for RootNode<'_, '_, C> {
         cpu.run(
             #[inline(always)]
             || {
-                let rest = searcher.network.lift(node, cell / 9);
-                let estimate = searcher.estimate_move(*cpu, &node.board, &rest, cell / 9, cell % 9);
+                // A move that gets no estimate lets the opponent make a line.
+                let mut estimate = node.board.summary.plies() + 2 - WIN;
+                searcher.estimate_moves(*cpu, node, cell / 9, |other, score| {
+                    if other == cell {
+                        estimate = score;
+                    }
+                });
                 let reduction = (rank > 0).then(|| reduction(rank, depth, 0, 0));
                 let candidate = Candidate::new(cell, estimate);
                 searcher.scout(*cpu, node, candidate, depth, reduction, window)

@@ -4,11 +4,11 @@
 //! decides how deeply it is searched. A move that is cut short keeps its estimate, so a win
 //! or a loss is always a proof.
 
-use super::board::{Board, FREE};
-use super::corrections::Corrections;
+use super::corrections::{Corrections, Likeness};
 use super::model::Model;
-use super::network::{Network, Node, Views};
+use super::network::{Network, Node};
 use super::parameters::{EXTENSION_LEAD, PROBCUT_REDUCTION};
+use super::preview::Preview;
 use super::selectivity::{is_settled, leniency, probe_window, reduction};
 use crate::nnue::gates::Gates;
 use crate::search::clock::{Budget, Meter};
@@ -48,7 +48,7 @@ impl Candidate {
     }
 }
 
-/// The moves of a position that no estimate has settled.
+/// The moves of a position that do not lose at once.
 struct Choices {
     candidates: ArrayVec<Candidate, 81>,
     /// The best estimate of any move, and the second best.
@@ -59,8 +59,8 @@ struct Choices {
 impl Choices {
     #[inline(always)]
     fn put_first(&mut self, cell: usize) {
-        for candidate in self.candidates.iter_mut() {
-            candidate.0 += ((candidate.cell() == cell) as i32) << 24;
+        if let Some(candidate) = self.candidates.iter_mut().find(|it| it.cell() == cell) {
+            candidate.0 += 1 << 24;
         }
     }
 
@@ -91,31 +91,6 @@ impl<'a> Searcher<'a> {
     pub fn forget(&mut self, table_bits: u32) {
         self.table = Table::new(table_bits);
         self.corrections = Corrections::new();
-    }
-
-    /// A move's score for the side that makes it, without search.
-    /// `rest` is the position with the move's small board lifted.
-    #[inline(always)]
-    pub(super) fn estimate_move(
-        &mut self,
-        cpu: impl Gates,
-        board: &Board,
-        rest: &Views,
-        small: usize,
-        square: usize,
-    ) -> i32 {
-        self.meter.nodes += 1;
-        let (marks, next) = board.step(small, square);
-        if next.open == 0 {
-            -next.result() * (WIN - next.plies())
-        } else if next.can_make_line() {
-            next.plies() + 1 - WIN
-        } else {
-            -self
-                .network
-                .estimate(cpu, rest, &board.summary, small, (marks, next))
-                - self.corrections.of(&next)
-        }
     }
 
     /// Searches a move, with `depth` plies to follow. One that has a reduction is searched
@@ -163,47 +138,43 @@ impl<'a> Searcher<'a> {
         depth: i32,
         window: Window,
     ) -> i32 {
-        let board = parent.board.after(candidate.cell());
-        if board.is_over() {
+        let small = candidate.cell() / 9;
+        let step @ (_, summary) = parent.board.step(small, candidate.cell() % 9);
+        if summary.open == 0 {
             // The move's estimate settles any other ending.
             return 0;
-        }
-        let (is_last, mut key) = (depth == 1 && !self.exhaustive, 0);
-        if !is_last {
-            key = board.key();
-            self.table.prefetch(cpu, key);
-        }
-        if board.summary.target() != FREE {
-            self.network.prefetch(cpu, &board, board.summary.target());
-        }
-        let node = self.network.child(parent, candidate.cell() / 9, board);
-        if is_last {
-            return self.estimate_moves(cpu, &node, window.1, |_, _| {});
         }
         if self.meter.is_spent() {
             return window.0;
         }
+        let key = parent.key_after(small, step);
+        self.table.prefetch(cpu, key);
+        let node = self.network.child(cpu, parent, small, step, key);
         let mut choices = Choices {
             candidates: ArrayVec::new(),
             top: -WIN,
             runner_up: -WIN,
         };
-        let top = self.estimate_moves(
-            cpu,
-            &node,
-            WIN,
-            #[inline(always)]
-            |cell, estimate| {
-                choices.runner_up = choices.runner_up.max(choices.top.min(estimate));
-                choices.top = choices.top.max(estimate);
-                if !is_proven(estimate) {
+        let (mut top, mut runner_up) = (-WIN, -WIN);
+        for small in Bits(summary.playable() as u64) {
+            self.estimate_moves(
+                cpu,
+                &node,
+                small,
+                #[inline(always)]
+                |cell, estimate| {
+                    runner_up = runner_up.max(top.min(estimate));
+                    top = top.max(estimate);
                     choices.candidates.push(Candidate::new(cell, estimate));
-                }
-            },
-        );
-        if is_proven(top) {
+                },
+            );
+        }
+        // Moves that lose at once are left out, and may be all that there are.
+        top = top.max(summary.plies() + 2 - WIN);
+        if is_proven(top) || depth == 1 && !self.exhaustive {
             return top;
         }
+        (choices.top, choices.runner_up) = (top, runner_up);
         // The table seldom answers, and by now its entry has reached the cache.
         let entry = self.table.probe(key);
         if let Some(score) = entry.and_then(|entry| entry.answer(depth, window)) {
@@ -213,7 +184,7 @@ impl<'a> Searcher<'a> {
             choices.put_first(entry.best as usize);
         }
         if let Some(raised) =
-            probe_window(top, depth, board.summary.plies(), window).filter(|_| !self.exhaustive)
+            probe_window(top, depth, summary.plies(), window).filter(|_| !self.exhaustive)
         {
             let first = choices
                 .candidates
@@ -237,34 +208,42 @@ impl<'a> Searcher<'a> {
             let surprise = score + candidate.estimate();
             // A bound tells only on one side.
             if surprise > 0 && score > window.0 || surprise < 0 && score < window.1 {
-                self.corrections.learn(&board.summary, surprise, depth);
+                let code = parent.smalls.codes[small];
+                let likeness = Likeness::new(&summary, candidate.cell(), code, parent.last);
+                self.corrections.learn(&likeness, surprise, depth);
             }
         }
         score
     }
 
-    /// The best estimate of a position's moves, or the first that is `enough`.
+    /// Passes the moves in a small board to `note`, with their scores for the side that makes
+    /// them, without search. It leaves out those that let the opponent make a line at once.
     #[inline(always)]
-    fn estimate_moves(
+    pub(super) fn estimate_moves(
         &mut self,
         cpu: impl Gates,
         node: &Node,
-        enough: i32,
+        small: usize,
         mut note: impl FnMut(usize, i32),
-    ) -> i32 {
-        let (board, mut top) = (&node.board, -WIN);
-        for small in Bits(board.summary.playable() as u64) {
-            let rest = self.network.lift(node, small);
-            for square in Bits(board.marks[small].empty() as u64) {
-                let estimate = self.estimate_move(cpu, board, &rest, small, square);
-                if estimate >= enough {
-                    return estimate;
+    ) {
+        let preview = Preview::new(&node.board, &node.smalls, small, node.last);
+        let empty = node.board.marks[small].empty();
+        self.meter.nodes += empty.count_ones() as u64;
+        let mut moves = empty & !preview.fatal;
+        if let Some(square) = Bits(preview.closing as u64).next() {
+            let (_, next) = node.board.step(small, square);
+            if next.open == 0 {
+                moves &= !preview.closing;
+                for square in Bits(preview.closing as u64) {
+                    note(9 * small + square, -next.result() * (WIN - next.plies()));
                 }
-                top = top.max(estimate);
-                note(9 * small + square, estimate);
             }
         }
-        top
+        let scores = self.network.estimates(cpu, node, small, &preview, moves);
+        for square in Bits(moves as u64) {
+            let correction = self.corrections.of(|kind| preview.slots[kind][square]);
+            note(9 * small + square, -(scores[square] as i32) - correction);
+        }
     }
 
     /// The best score among a position's moves, and the move to try first next time.

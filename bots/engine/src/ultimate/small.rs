@@ -29,6 +29,12 @@ pub fn has(squares: u16, square: usize) -> bool {
     (squares >> square) & 1 == 1
 }
 
+/// All ones if a mask has any, or else none.
+#[inline(always)]
+pub fn if_any(mask: u16) -> u16 {
+    ((mask != 0) as u16).wrapping_neg()
+}
+
 /// For each mask, the set of lines that it touches.
 static TOUCHED: [u8; 512] = {
     let (mut table, mut index) = ([0; 512], 0);
@@ -124,10 +130,10 @@ pub struct Prospects {
     /// The squares on a line that the player can still complete.
     live: u16,
     /// Those of them that would make two in a line, or three.
-    threatening: u16,
+    pub threatening: u16,
     /// Those that are on two such lines.
     forking: u16,
-    winning: u16,
+    pub winning: u16,
 }
 
 impl Prospects {

@@ -14,8 +14,9 @@ use plyground_engine::ultimate::training::{Board, Searcher};
 pub const TABLE_BITS: u32 = 13;
 /// The cell `4 4`, with which strong bots open.
 const CENTRE: usize = 40;
-/// One game in this many is loose. The others are played as on the ladder.
-const LOOSE_GAMES: usize = 4;
+/// One game in this many is played as on the ladder. The others are loose: a network that has
+/// seen few loose games gains from the site's start, and nothing from other openings.
+const LADDER_GAMES: usize = 4;
 /// Loose games open with up to this many exploring moves.
 const LONGEST_OPENING: usize = 8;
 /// After that, one move in this many explores: the search meets bad moves too.
@@ -40,7 +41,7 @@ enum Style {
 
 impl Style {
     fn draw(rng: &mut Rng) -> Self {
-        if rng.below(LOOSE_GAMES) == 0 {
+        if rng.below(LADDER_GAMES) > 0 {
             let opening_plies = 1 + rng.below(LONGEST_OPENING) as i32;
             return Self::Loose { opening_plies };
         }

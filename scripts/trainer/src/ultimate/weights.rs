@@ -47,9 +47,9 @@ impl Learner for Evaluation {
         generation((50_000, 3000, 4, 4), LATE),
     ];
     const ONWARD: Generation = generation(
-        (60_000, 10_000, 4, 3),
+        (120_000, 2500, 4, 2),
         Plan {
-            rate: 0.01,
+            rate: 0.008,
             carry: 0.3,
             ..LATE
         },
@@ -121,7 +121,7 @@ impl NnueGame<WIDTH> for Evaluation {
     }
 
     fn phase(&self, board: &Board) -> usize {
-        phase(&board.summary)
+        phase(board.summary.plies(), board.summary.target() == FREE)
     }
 
     fn basis(phase: usize) -> Vector {
@@ -135,6 +135,8 @@ mod tests {
 
     #[test]
     fn a_short_fit_lowers_the_error_keeps_to_its_budget_and_agrees_with_the_bot() {
-        nnue::assert_learns(&Evaluation, static_score);
+        nnue::assert_learns(&Evaluation, |model, board| {
+            Network::new(model).static_score(board)
+        });
     }
 }
