@@ -57,7 +57,7 @@ struct Estimates {
 }
 
 pub struct Network<'a> {
-    rows: Rows<'a>,
+    pub(super) rows: Rows<'a>,
     /// By phase, for each seat to move.
     heads: Vec<Head>,
     recent: Vec<Estimates>,

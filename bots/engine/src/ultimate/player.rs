@@ -7,7 +7,7 @@ use crate::program::bot::{Bot, Report};
 use crate::program::input::{coordinates, Fallible, Input};
 use crate::program::options::{Options, Profile};
 use crate::rules::game::{Move, MoveList, Position};
-use crate::search::clock::Budget;
+use crate::search::clock::{Budget, BUNDLE_MARGIN_MS};
 use crate::search::scores::log_odds;
 use crate::support::random::Rng;
 
@@ -90,9 +90,13 @@ impl Bot for Player {
         Ok((self.game, offered))
     }
 
-    fn prepare(&mut self, _: &Budget) {
-        if !self.plays_randomly {
-            self.searcher();
+    fn prepare(&mut self, budget: &Budget) {
+        if !self.plays_randomly && self.searcher.is_none() {
+            let rows = &mut self.searcher().network.rows;
+            // Other builds have a wider margin, and play many short games.
+            if BUNDLE_MARGIN_MS.is_some() {
+                rows.claim_memory(budget);
+            }
         }
     }
 

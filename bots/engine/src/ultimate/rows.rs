@@ -5,11 +5,15 @@ use super::board::Summary;
 use super::model::*;
 use crate::nnue::gates::{Lanes, LANES};
 use crate::nnue::views::interleave;
+use crate::search::clock::Budget;
 use crate::support::huge_pages::prefer_huge_pages;
+use std::mem::MaybeUninit;
 
 /// The rows of lanes that one turn of the board has, and that all have.
 pub const PER_TURN: usize = 2 * WIDTH / LANES;
 pub const GROUPS: usize = TURNS.len() * PER_TURN;
+/// About the most rows that a game meets at the contest's limits: 64 MB.
+const GAME_ROWS: usize = 1 << 17;
 
 /// For each turn of the board, both views' rows in alternate runs, the first player's first.
 #[derive(Clone, Copy)]
@@ -56,6 +60,17 @@ impl<'a> Rows<'a> {
             model,
             places: vec![0; ROWS],
             views,
+        }
+    }
+
+    /// Touches the memory that a game's rows will need, until the budget is late. On a virtual
+    /// machine, the first touch of a huge page can stall a turn for longer than its margin.
+    pub fn claim_memory(&mut self, budget: &Budget) {
+        for rows in self.views.spare_capacity_mut()[..GAME_ROWS].chunks_mut(1024) {
+            if budget.is_late() {
+                break;
+            }
+            rows.fill(MaybeUninit::new(Views::ZERO));
         }
     }
 
