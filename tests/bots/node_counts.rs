@@ -63,5 +63,5 @@ fn tictactoe_searches_the_pinned_tree() {
 
 #[test]
 fn ultimate_searches_the_pinned_tree() {
-    assert_eq!(nodes("ultimate", "best", 12, 12), 205744);
+    assert_eq!(nodes("ultimate", "nobook", 12, 12), 208302);
 }

@@ -1,6 +1,7 @@
 //! Ultimate tic-tac-toe: the rules and the solver against a naive version, the bot as a whole
 //! program, the two leagues, and the board in the terminal.
 
+mod book;
 mod bot;
 mod leagues;
 mod naive;

@@ -1,6 +1,7 @@
 //! Ultimate tic-tac-toe: the rules, a trained evaluation, the search and the contest bot.
 
 mod board;
+mod book;
 mod corrections;
 mod model;
 mod network;
@@ -8,6 +9,7 @@ mod network;
 mod parameters;
 mod player;
 mod preview;
+mod resistance;
 mod root;
 mod rows;
 mod rules;
@@ -29,6 +31,7 @@ pub use tools::judge::UltimateJudge;
 #[cfg(feature = "tools")]
 pub mod training {
     pub use super::board::{Board, FREE};
+    pub use super::book::habitual_game;
     pub use super::model::{
         basis, for_each_row, phase, recipe, Model, ROWS, SHAPE, TRUNKS, TURNS, WIDTH,
     };
@@ -39,10 +42,10 @@ pub mod training {
 
 /// The names that `--strategy` takes.
 #[cfg(feature = "tools")]
-pub const STRATEGIES: &[&str] = &["best", "random", "easy", "medium", "hard"];
+pub const STRATEGIES: &[&str] = &["best", "nobook", "random", "easy", "medium", "hard"];
 /// A bundle has no levels for people.
 #[cfg(not(feature = "tools"))]
-pub const STRATEGIES: &[&str] = &["best", "random"];
+pub const STRATEGIES: &[&str] = &["best", "nobook", "random"];
 
 /// Runs `ultimate-bot` with this process's arguments.
 pub fn main() -> ExitCode {

@@ -123,11 +123,7 @@ impl<'a> Network<'a> {
         let new = rows.find_or_make(Part::Small(small, marks), &after);
         let (mut sum, mut hidden) = (&parent.hidden, Views::ZERO);
         if before.open != after.open {
-            let (old, new) = (
-                rows.find_or_make(Part::Large, before),
-                rows.find_or_make(Part::Large, &after),
-            );
-            self.rests[1].exchange(sum, rows.at(old), rows.at(new));
+            rows.exchange_large(&mut self.rests[1], sum, before, &after);
             sum = &self.rests[1];
         }
         hidden.exchange(sum, rows.at(old), rows.at(new));
@@ -181,11 +177,7 @@ impl<'a> Network<'a> {
         open.exchange(black_box(&node.hidden), rows.at(old), &Views::ZERO);
         if let Some(square) = Bits((moves & preview.closing) as u64).next() {
             let (marks, after) = board.step(small, square);
-            let (old, new) = (
-                rows.find_or_make(Part::Large, before),
-                rows.find_or_make(Part::Large, &after),
-            );
-            closed.exchange(black_box(open), rows.at(old), rows.at(new));
+            rows.exchange_large(closed, black_box(open), before, &after);
             closed_code = marks.code() as u16;
         }
         let mut places = [[Place::NONE; 3]; 9];

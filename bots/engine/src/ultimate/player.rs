@@ -1,5 +1,6 @@
 //! The bot in the contest's protocol.
 
+use super::book;
 use super::network::committed_model;
 use super::rules::Ultimate;
 use super::search::Searcher;
@@ -20,7 +21,7 @@ const OTHER_LEAGUE: &str =
     "this is the 3x3 league, and this bot plays Ultimate (9x9): send the tictactoe bundle";
 
 pub struct Player {
-    plays_randomly: bool,
+    strategy: &'static str,
     rng: Rng,
     /// The game so far: the contest sends only the last move.
     game: Ultimate,
@@ -66,7 +67,7 @@ impl Bot for Player {
 
     fn new(options: &Options) -> Self {
         Self {
-            plays_randomly: options.strategy == "random",
+            strategy: options.strategy,
             rng: options.rng.clone(),
             game: Ultimate::START,
             searcher: None,
@@ -91,7 +92,7 @@ impl Bot for Player {
     }
 
     fn prepare(&mut self, budget: &Budget) {
-        if !self.plays_randomly && self.searcher.is_none() {
+        if self.strategy != "random" && self.searcher.is_none() {
             let rows = &mut self.searcher().network.rows;
             // Other builds have a wider margin, and play many short games.
             if BUNDLE_MARGIN_MS.is_some() {
@@ -101,13 +102,20 @@ impl Bot for Player {
     }
 
     fn think(&mut self, game: &Ultimate, offered: &[Move], mut budget: Budget) -> Report {
-        if self.plays_randomly {
+        if self.strategy == "random" {
             return Report::unsearched(self.rng.pick(offered));
         }
         if offered.len() == 1 {
             budget.nodes = budget.nodes.min(FORCED_NODES);
         }
-        let found = self.searcher().search(game.board, offered, budget);
+        let mut known = book::moves(game.history());
+        known.retain(|cell| self.strategy == "best" && offered.contains(cell));
+        // A book move is searched too, which makes the network's rows for the turns to come.
+        let moves = match known.is_empty() {
+            true => offered,
+            false => &[self.rng.pick(&known)],
+        };
+        let found = self.searcher().choose(game.board, moves, budget);
         Report {
             best: found.best as Move,
             depth: found.depth,

@@ -2,13 +2,13 @@
 
 use super::board::Board;
 use super::network::Node;
-use super::search::{Candidate, Searcher};
+use super::search::{fatal_score, Candidate, Searcher};
 use super::selectivity::reduction;
 use crate::nnue::gates::Gates;
 use crate::rules::game::Move;
 use crate::search::clock::{Budget, Meter};
 use crate::search::deepening::{deepen, Finding, Root};
-use crate::search::scores::{Window, WIN};
+use crate::search::scores::Window;
 use crate::support::cpu::{simd, Portable};
 
 struct RootNode<'a, 'b, C>(&'a mut Searcher<'b>, C, Node);
@@ -24,7 +24,7 @@ impl<C: Gates> Root for RootNode<'_, '_, C> {
             #[inline(always)]
             || {
                 // A move that gets no estimate lets the opponent make a line.
-                let mut estimate = node.board.summary.plies() + 2 - WIN;
+                let mut estimate = fatal_score(&node.board.summary);
                 searcher.estimate_moves(*cpu, node, cell / 9, |other, score| {
                     if other == cell {
                         estimate = score;

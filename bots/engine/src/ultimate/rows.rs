@@ -87,6 +87,20 @@ impl<'a> Rows<'a> {
         }
     }
 
+    /// Makes `next` a `sum` with the large board's row exchanged for that after a move.
+    #[inline(always)]
+    pub fn exchange_large(
+        &mut self,
+        next: &mut Views,
+        sum: &Views,
+        before: &Summary,
+        after: &Summary,
+    ) {
+        let old = self.find_or_make(Part::Large, before);
+        let new = self.find_or_make(Part::Large, after);
+        next.exchange(sum, self.at(old), self.at(new));
+    }
+
     /// It takes copies, so that the originals can stay in registers.
     #[cold]
     fn make(&mut self, (part, board): (Part, Summary)) -> Place {

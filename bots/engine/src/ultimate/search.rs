@@ -4,6 +4,7 @@
 //! decides how deeply it is searched. A move that is cut short keeps its estimate, so a win
 //! or a loss is always a proof.
 
+use super::board::Summary;
 use super::corrections::{Corrections, Likeness};
 use super::model::Model;
 use super::network::{Network, Node};
@@ -21,7 +22,7 @@ use crate::support::deps::ArrayVec;
 pub struct Searcher<'a> {
     pub(super) network: Network<'a>,
     pub(super) table: Table,
-    corrections: Corrections,
+    pub(super) corrections: Corrections,
     pub(super) meter: Meter,
     /// When on, the depth never falls, so every line is followed to the end of the game.
     pub(super) exhaustive: bool,
@@ -48,15 +49,21 @@ impl Candidate {
     }
 }
 
+/// The score of a move that lets the opponent make a line at once.
+#[inline(always)]
+pub fn fatal_score(before: &Summary) -> i32 {
+    before.plies() + 2 - WIN
+}
+
 /// The moves of a position that do not lose at once.
-struct Choices {
-    candidates: ArrayVec<Candidate, 81>,
+struct Choices<'a> {
+    candidates: &'a mut [Candidate],
     /// The best estimate of any move, and the second best.
     top: i32,
     runner_up: i32,
 }
 
-impl Choices {
+impl Choices<'_> {
     #[inline(always)]
     fn put_first(&mut self, cell: usize) {
         if let Some(candidate) = self.candidates.iter_mut().find(|it| it.cell() == cell) {
@@ -150,11 +157,7 @@ impl<'a> Searcher<'a> {
         let key = parent.key_after(small, step);
         self.table.prefetch(cpu, key);
         let node = self.network.child(cpu, parent, small, step, key);
-        let mut choices = Choices {
-            candidates: ArrayVec::new(),
-            top: -WIN,
-            runner_up: -WIN,
-        };
+        let mut candidates = ArrayVec::<_, 81>::new();
         let (mut top, mut runner_up) = (-WIN, -WIN);
         for small in Bits(summary.playable() as u64) {
             self.estimate_moves(
@@ -165,16 +168,20 @@ impl<'a> Searcher<'a> {
                 |cell, estimate| {
                     runner_up = runner_up.max(top.min(estimate));
                     top = top.max(estimate);
-                    choices.candidates.push(Candidate::new(cell, estimate));
+                    candidates.push(Candidate::new(cell, estimate));
                 },
             );
         }
         // Moves that lose at once are left out, and may be all that there are.
-        top = top.max(summary.plies() + 2 - WIN);
+        top = top.max(fatal_score(&summary));
         if is_proven(top) || depth == 1 && !self.exhaustive {
             return top;
         }
-        (choices.top, choices.runner_up) = (top, runner_up);
+        let mut choices = Choices {
+            candidates: &mut candidates,
+            top,
+            runner_up,
+        };
         // The table seldom answers, and by now its entry has reached the cache.
         let entry = self.table.probe(key);
         if let Some(score) = entry.and_then(|entry| entry.answer(depth, window)) {

@@ -1,7 +1,9 @@
-//! Trains Ultimate tic-tac-toe's evaluation, and measures its search.
+//! Trains Ultimate tic-tac-toe's evaluation, builds its book, and measures its search.
 
 mod bench;
+mod book;
 mod selfplay;
+mod trial;
 mod weights;
 
 use crate::learning;
@@ -13,6 +15,8 @@ use clap::Subcommand;
 pub enum Command {
     #[command(flatten)]
     Learn(learning::Command),
+    /// Choose the second player's openings, with the weights that this program was built with
+    Book(book::Settings),
     /// Measure nodes a second, beside a peer if one is given
     Bench(bench::Settings),
 }
@@ -21,6 +25,7 @@ pub enum Command {
 pub fn run(command: Command) -> Result<()> {
     match command {
         Command::Learn(command) => command.run::<weights::Evaluation>(),
+        Command::Book(settings) => book::run(&settings),
         Command::Bench(settings) => bench::run(&settings),
     }
 }

@@ -8,7 +8,7 @@ use plyground_engine::clock::Budget;
 use plyground_engine::game::Move;
 use plyground_engine::random::Rng;
 use plyground_engine::scores::UNIT;
-use plyground_engine::ultimate::training::{Board, Searcher};
+use plyground_engine::ultimate::training::{Board, Searcher, FREE};
 
 /// A table that fits the processor's cache, and is quick to make for each game.
 pub const TABLE_BITS: u32 = 13;
@@ -30,6 +30,12 @@ const VARIATION: usize = 3;
 const VARIED_LOSS: i32 = UNIT / 4;
 /// Some strong bots send the opponent back to an empty board until about this ply.
 const LONGEST_HABIT: usize = 24;
+
+/// The move that sends the opponent back, if the mover was sent to an empty board.
+pub fn habitual_move(board: Board) -> Option<Move> {
+    let target = board.summary.target();
+    (target != FREE && board.moves().len() == 9).then_some(10 * target as Move)
+}
 
 /// How a game leaves the search's own line.
 enum Style {
@@ -67,9 +73,9 @@ impl Style {
                 }),
             Self::Ladder { .. } if plies == 0 => Some(CENTRE),
             Self::Ladder { habit_plies } => {
-                if moves.len() == 9 && plies < habit_plies[board.summary.seat()] {
-                    let back = 10 * board.summary.target();
-                    return moves.contains(&(back as Move)).then_some(back);
+                let has_habit = plies < habit_plies[board.summary.seat()];
+                if let Some(back) = habitual_move(board).filter(|_| has_habit) {
+                    return Some(back as usize);
                 }
                 if plies >= VARIED_PLIES || rng.below(VARIATION) > 0 {
                     return None;
